@@ -1,0 +1,1 @@
+//! Evochamber's jobs, genetic operators and run folders.

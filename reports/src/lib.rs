@@ -1,0 +1,1 @@
+//! Evochamber's charts and exports.

@@ -1,0 +1,104 @@
+//! Evochamber's WGSL compute passes, and the code that joins and specialises them.
+//!
+//! One thread plays one unit, and a workgroup plays several fights. Each file in `wgsl/` has a Rust
+//! twin of the same name in the simulator's `cpu` module.
+
+/// The name of the shader's entry point.
+pub const ENTRY_POINT: &str = "play";
+
+/// The most threads that every adapter allows in a workgroup.
+const MOST_THREADS: u32 = 256;
+/// Workgroups are scheduled in whole warps of this many threads, or a multiple.
+const WARP: u32 = 32;
+/// Larger workgroups wait longer at barriers, and for their last fight to end.
+const PREFERRED_THREADS: u32 = 128;
+
+const PASSES: [&str; 12] = [
+    include_str!("../wgsl/math.wgsl"),
+    include_str!("../wgsl/state.wgsl"),
+    include_str!("../wgsl/bodies.wgsl"),
+    include_str!("../wgsl/survey.wgsl"),
+    include_str!("../wgsl/appraise.wgsl"),
+    include_str!("../wgsl/scan.wgsl"),
+    include_str!("../wgsl/act.wgsl"),
+    include_str!("../wgsl/attack.wgsl"),
+    include_str!("../wgsl/walk.wgsl"),
+    include_str!("../wgsl/resolve.wgsl"),
+    include_str!("../wgsl/score.wgsl"),
+    include_str!("../wgsl/fight.wgsl"),
+];
+
+/// What a shader is specialised by. Scenarios that agree on it share a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// The most units on our side, and on theirs.
+    pub slots: [u32; 2],
+    /// The rules in our playbook, and in theirs.
+    pub rules: [u32; 2],
+    /// The most missiles that one unit has in flight.
+    pub missiles: u32,
+    /// Whether any unit regains health, shields or energy.
+    pub regenerates: bool,
+}
+
+impl Variant {
+    /// The fights in a workgroup: the number that leaves the smallest share of its warps idle.
+    pub fn fights_per_workgroup(&self) -> u32 {
+        let slots = self.slots[0] + self.slots[1];
+        let cost = |fights: &u32| {
+            let threads = fights * slots;
+            let idle_percent = 100 - 100 * threads / threads.next_multiple_of(WARP);
+            idle_percent + threads.abs_diff(PREFERRED_THREADS) / 16
+        };
+        (1..=MOST_THREADS / slots).min_by_key(cost).unwrap_or(1)
+    }
+
+    /// The length of a unit's list of missiles. WGSL has no empty arrays.
+    pub fn missile_words(&self) -> u32 {
+        self.missiles.max(1)
+    }
+
+    /// The most loop iterations that a thread can run in one tick, for drivers that cap them.
+    /// `validators` and `turns` are the simulator's limits.
+    pub fn iterations_per_tick(&self, validators: u32, turns: u32) -> u32 {
+        let army = self.slots[0].max(self.slots[1]) + 1;
+        let fight = self.slots[0] + self.slots[1] + 16;
+        let tests = validators + 2;
+        let survey = army + self.missiles;
+        let appraise = self.rules[0].max(self.rules[1]) * tests;
+        let scan = 2 * army * tests + tests + army;
+        let walk = fight * (turns + 5);
+        let resolve = army + 8 + self.missiles;
+        survey + appraise + scan + walk + resolve
+    }
+
+    /// The whole shader. `shared` declares the layouts and constants that it shares with Rust.
+    pub fn source(&self, shared: &str) -> String {
+        let numbers = [
+            ("OUR_SLOTS", self.slots[0]),
+            ("THEIR_SLOTS", self.slots[1]),
+            ("OUR_RULES", self.rules[0]),
+            ("THEIR_RULES", self.rules[1]),
+            ("FIGHTS", self.fights_per_workgroup()),
+            ("MISSILE_WORDS", self.missile_words()),
+        ];
+        let switches = [("HAS_MISSILES", self.missiles > 0), ("HAS_REGENERATION", self.regenerates)];
+        let numbers = numbers.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
+        let switches = switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).concat();
+        [numbers, switches, shared.to_owned(), PASSES.join("\n")].join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_size_of_fight_fits_a_workgroup() {
+        for theirs in 1..=255 {
+            let variant = Variant { slots: [1, theirs], rules: [1, 1], missiles: 0, regenerates: false };
+            let threads = variant.fights_per_workgroup() * (1 + theirs);
+            assert!((64..=MOST_THREADS).contains(&threads), "{theirs}: {threads}");
+        }
+    }
+}

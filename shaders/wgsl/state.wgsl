@@ -1,0 +1,82 @@
+// The memory of a dispatch. Its twin is the `Fight` struct.
+
+const SLOTS = OUR_SLOTS + THEIR_SLOTS;
+const THREADS = FIGHTS * SLOTS;
+// Words in a set of a fight's slots, and of one army's.
+const FIGHT_WORDS = (SLOTS + 31) / 32;
+const ARMY_WORDS = (max(OUR_SLOTS, THEIR_SLOTS) + 31) / 32;
+// Words that hold a byte for each of one side's rules.
+const VERDICT_WORDS = (max(OUR_RULES, THEIR_RULES) + 3) / 4;
+
+alias Slots = array<u32, FIGHT_WORDS>;
+
+// A unit between two dispatches.
+struct Saved {
+    unit: Unit,
+    missiles: array<u32, MISSILE_WORDS>,
+}
+
+@group(0) @binding(0) var<uniform> dispatch: Dispatch;
+@group(0) @binding(1) var<storage> kinds: array<Kind>;
+@group(0) @binding(2) var<storage> matchups: array<Matchup>;
+@group(0) @binding(3) var<storage> players: array<Player>;
+@group(0) @binding(4) var<storage> rules: array<Rule>;
+@group(0) @binding(5) var<storage> prospects: array<Prospect>;
+@group(0) @binding(6) var<storage> intervals: array<Interval>;
+@group(0) @binding(7) var<storage> comparisons: array<Comparison>;
+@group(0) @binding(8) var<storage> spawns: array<Spawn>;
+@group(0) @binding(9) var<storage, read_write> saved: array<Saved>;
+@group(0) @binding(10) var<storage, read_write> outcomes: array<Outcome>;
+@group(0) @binding(11) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
+
+// What the threads of a workgroup publish to each other. An array with several words for each
+// thread keeps each word's threads together, which avoids bank conflicts.
+var<workgroup> bodies: array<vec2<u32>, THREADS>;
+var<workgroup> gauges: array<array<u32, THREADS>, STORED_GAUGES>;
+var<workgroup> expected: array<atomic<u32>, THREADS>;
+var<workgroup> verdicts: array<array<u32, THREADS>, VERDICT_WORDS>;
+// The hit that each unit makes in this tick, and the enemies that strike each.
+var<workgroup> strikes: array<u32, THREADS>;
+var<workgroup> strikers: array<array<atomic<u32>, THREADS>, ARMY_WORDS>;
+var<workgroup> survivors: array<array<atomic<u32>, 2>, FIGHTS>;
+var<workgroup> fights_running: atomic<u32>;
+
+// Where this thread's unit is: its fight within the workgroup, its slot within that, and its side.
+var<private> fight: u32;
+var<private> slot: u32;
+var<private> side: u32;
+var<private> player: Player;
+var<private> enemy_player: Player;
+
+var<private> tick: u32;
+var<private> unit: Unit;
+var<private> kind: Kind;
+// Soonest first.
+var<private> missiles: array<u32, MISSILE_WORDS>;
+var<private> neighbours: Slots;
+var<private> has_struck: bool;
+
+// The thread that plays one of this fight's slots.
+fn thread(of_slot: u32) -> u32 {
+    return fight * SLOTS + of_slot;
+}
+
+fn first_slot(of_side: u32) -> u32 {
+    return select(0u, OUR_SLOTS, of_side == 1);
+}
+
+fn end_slot(of_side: u32) -> u32 {
+    return select(OUR_SLOTS, SLOTS, of_side == 1);
+}
+
+fn side_of(of_slot: u32) -> u32 {
+    return u32(of_slot >= OUR_SLOTS);
+}
+
+fn matchup_index(enemy: u32) -> u32 {
+    return kind.first_matchup + column(enemy);
+}
+
+fn shot(enemy: u32, weapon: u32) -> Shot {
+    return matchups[matchup_index(enemy)].shots[weapon];
+}

@@ -1,0 +1,118 @@
+// Walk: ground units jostle with walking allies, and flow around enemies and units that stand.
+//
+// No step here depends on the order in which neighbours are visited.
+
+var<private> blockers: Slots;
+
+// The step straight toward the quarry.
+fn wish() -> Vector {
+    var offset = offset_to(unit.quarry);
+    // From this far, half the offset gives the same step, and its square fits a word.
+    offset = select(offset, offset / 2, length_squared(offset) >= (1u << 30));
+    // Two steps more than needed, so that rounding cannot leave it just out of range.
+    let remaining = root(length_squared(offset)) - unit.quarry_reach + 2;
+    return with_length(offset, min(kind.step, remaining));
+}
+
+// Takes the step that is nearest to `wished`. Returns whether the unit found a way.
+fn walk(wished: Vector) -> bool {
+    var stride = wished;
+    if kind.flying == 0 {
+        stride = steer(wished);
+    }
+    unit.x = clamp(unit.x + stride.x, 1, dispatch.map_width - 1);
+    unit.y = clamp(unit.y + stride.y, 1, dispatch.map_height - 1);
+    unit.heading_x = stride.x;
+    unit.heading_y = stride.y;
+    return !is_zero(stride);
+}
+
+fn steer(wished: Vector) -> Vector {
+    var push = ZERO;
+    var has_blockers = false;
+    for (var word = 0u; word < FIGHT_WORDS; word++) {
+        var found = 0u;
+        for (var rest = neighbours[word]; rest != 0; rest &= rest - 1) {
+            let other = word * 32 + firstTrailingBit(rest);
+            if has_flags(other, LIVING) & is_within(other, kind.step / 2) & (other != unit.quarry) {
+                if side_of(other) == side && has_flags(other, WALKING) {
+                    push += shove(other, wished);
+                } else {
+                    found |= 1u << (other % 32);
+                }
+            }
+        }
+        blockers[word] = found;
+        has_blockers |= found != 0;
+    }
+    let limit = Vector(i32(kind.step));
+    let stride = wished + clamp(push, -limit, limit);
+    var way = stride;
+    var is_rescaled = !is_zero(push) && length_squared(stride) > kind.step * kind.step;
+    if (has_blockers || unit.detour != 0) && detour(stride, &way) {
+        is_rescaled = !is_zero(way);
+    }
+    if is_rescaled {
+        way = with_length(way, kind.step);
+    }
+    return way;
+}
+
+// The push from an ally: about as long as their overlap.
+fn shove(ally: u32, wished: Vector) -> Vector {
+    let offset = -offset_to(ally);
+    if is_zero(offset) {
+        return turned_left(wished) * select(-1, 1, slot < ally);
+    }
+    let touch = (kind.radius + radius(ally)) * (kind.radius + radius(ally));
+    return offset * i32(saturating_sub(touch, length_squared(offset)) * 128 / touch) / 256;
+}
+
+// Whether `stride` is barred. If so, `way` becomes the way around the blockers, or zero if there is none.
+//
+// The unit follows the crowd's edge. It keeps to one hand, or it would dither in every hollow.
+fn detour(stride: Vector, way: ptr<function, Vector>) -> bool {
+    var hand = sign(unit.detour);
+    if hand == 0 {
+        hand = choose_hand(stride);
+    }
+    let heading = Vector(unit.heading_x, unit.heading_y);
+    let would_turn_back = unit.detour != 0 && dot(stride, heading) < 0;
+    *way = select(stride, turned_left(heading) * -hand, would_turn_back);
+    var turns = 0u;
+    for (; turns <= MAX_TURNS; turns++) {
+        let blocker = outermost_blocker(*way, hand);
+        if is_zero(blocker) {
+            break;
+        }
+        *way = select(turned_left(blocker) * hand, ZERO, turns == MAX_TURNS);
+    }
+    unit.detour = select(unit.detour - sign(unit.detour), hand * DETOUR_TICKS, turns > 0);
+    return turns > 0 || would_turn_back;
+}
+
+// 1 to pass the blockers ahead on the left, and -1 on the right.
+fn choose_hand(stride: Vector) -> i32 {
+    var total = 0;
+    for (var word = 0u; word < FIGHT_WORDS; word++) {
+        for (var rest = blockers[word]; rest != 0; rest &= rest - 1) {
+            let offset = offset_to(word * 32 + firstTrailingBit(rest));
+            total += select(0, leftness(stride, offset), dot(stride, offset) > 0);
+        }
+    }
+    return select(-sign(total), i32(unit.stream & 2) - 1, total == 0);
+}
+
+// The offset of the blocker in the way that lies furthest toward `hand`, or zero.
+fn outermost_blocker(way: Vector, hand: i32) -> Vector {
+    var outermost = ZERO;
+    for (var word = 0u; word < FIGHT_WORDS; word++) {
+        for (var rest = blockers[word]; rest != 0; rest &= rest - 1) {
+            let offset = offset_to(word * 32 + firstTrailingBit(rest));
+            let beyond = leftness(outermost, offset) * hand;
+            let is_further = (beyond > 0) | ((beyond == 0) & (length_squared(offset) < length_squared(outermost)));
+            outermost = select(outermost, offset, (dot(way, offset) > 0) & (is_zero(outermost) | is_further));
+        }
+    }
+    return outermost;
+}

@@ -1,0 +1,84 @@
+//! The one door to the simulator: play these fights, wherever that is fastest.
+
+use std::fmt;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::gpu::{Gpu, GpuError};
+use crate::scenario::Setup;
+use crate::stats::Tally;
+use crate::tables::{Lineup, Outcome, Spawn};
+use crate::{Seed, cpu};
+
+/// Bounds on one batch, which keep memory flat however many fights are asked for.
+const BATCH_FIGHTS: usize = 1 << 20;
+const BATCH_SETUP_BYTES: usize = 16 << 20;
+
+/// Where fights are played. Both give the same outcomes, bit for bit.
+pub enum Backend {
+    /// The reference, on all cores.
+    Cpu,
+    /// The compute shaders.
+    Gpu(Box<Gpu>),
+}
+
+impl Backend {
+    /// Plays each of the lineup's pairings on each setup, and returns the outcomes in [`Lineup`]'s order.
+    pub fn play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
+        match self {
+            Self::Cpu => Ok(cpu::play(lineup, setups)),
+            Self::Gpu(gpu) => gpu.play(lineup, setups),
+        }
+    }
+
+    /// Plays a run of a seed's setups in batches, and hands each batch's setups and outcomes to `take`.
+    /// Returns the time spent simulating, which leaves out drawing setups and compiling the shader.
+    pub fn play_seeded(
+        &mut self,
+        lineup: &Lineup<'_>,
+        seed: Seed,
+        indices: Range<u64>,
+        mut take: impl FnMut(&[Setup], &[Outcome]),
+    ) -> Result<Duration, GpuError> {
+        self.play(lineup, &[])?;
+        let by_bytes = BATCH_SETUP_BYTES / (lineup.arena.slots() * size_of::<Spawn>());
+        let batch = by_bytes.min(BATCH_FIGHTS / lineup.pairings().max(1)).max(1);
+        let mut spent = Duration::ZERO;
+        for first in indices.clone().step_by(batch) {
+            let setups = Setup::draw_many(lineup.arena, seed, first..indices.end.min(first + batch as u64));
+            let began = Instant::now();
+            let outcomes = self.play(lineup, &setups)?;
+            spent += began.elapsed();
+            take(&setups, &outcomes);
+        }
+        Ok(spent)
+    }
+
+    /// Like [`Backend::play_seeded`], but adds every fight to `tally`, setup by setup.
+    pub fn tally(
+        &mut self,
+        lineup: &Lineup<'_>,
+        seed: Seed,
+        indices: Range<u64>,
+        tally: &mut Tally,
+    ) -> Result<Duration, GpuError> {
+        self.play_seeded(lineup, seed, indices, |setups, outcomes| {
+            for (index, setup) in setups.iter().enumerate() {
+                for outcome in outcomes[index..].iter().step_by(setups.len()) {
+                    tally.add(outcome, setup.margin(outcome));
+                }
+            }
+        })
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cpu => write!(formatter, "CPU ({} threads)", rayon::current_num_threads()),
+            Self::Gpu(gpu) => {
+                write!(formatter, "GPU {} ({}, {})", gpu.adapter().name, gpu.adapter().api, gpu.adapter().kind)
+            }
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The Control System: the language in which a playbook says whom each unit shoots.
+//!
+//! A [`Profile`] is a scan radius, a list of [`Validator`]s and a [`Sort`]. A [`Playbook`] gives
+//! profiles to spawners and unit types. Everything here prints as the text that it is parsed from.
+
+mod glossary;
+mod playbook;
+mod presets;
+mod profile;
+mod property;
+mod sentence;
+mod validator;
+
+pub use glossary::Glossary;
+pub use playbook::{ATTACK_SLOT, DEFAULT_ENTRY, Playbook};
+pub use presets::{GAME_DEFAULT, Preset};
+pub use profile::{Pick, Profile, RadiusBase, Retarget, ScanRadius, Sort};
+pub use property::{Pair, Property, Trait};
+pub use validator::{Allegiance, Condition, Operand, Operator, Validator};

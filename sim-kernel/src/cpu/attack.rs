@@ -1,0 +1,114 @@
+//! Attack: wind-up, hits and missiles. A unit lands at most one hit in a tick.
+
+use super::Fight;
+use super::math::random;
+use crate::tables::*;
+
+/// A hit that lands in this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Strike<'a> {
+    pub victim: u32,
+    pub shot: &'a Shot,
+    /// Whether it opens an instant attack, which is not wasted on the dead.
+    pub is_refundable: bool,
+}
+
+fn missile(victim: u32, weapon: u32, arrival: u32) -> u32 {
+    victim | weapon << 8 | arrival << 9
+}
+
+pub(super) fn missile_victim(missile: u32) -> u32 {
+    missile & 0xff
+}
+
+pub(super) fn missile_weapon(missile: u32) -> u32 {
+    missile >> 8 & 1
+}
+
+fn missile_arrival(missile: u32) -> u32 {
+    missile >> 9
+}
+
+impl<const WORDS: usize> Fight<'_, WORDS> {
+    pub(super) fn begin_attack(&mut self, slot: u32) {
+        let unit = &mut self.units[slot];
+        let timing = &self.kinds[slot].weapons[unit.quarry_weapon as usize];
+        let delay = ((random(unit.stream, self.tick) >> 21) * timing.delay_span) >> 11;
+        // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
+        let now = self.tick * ONE;
+        let start = if now - unit.ready_at < ONE { unit.ready_at } else { now };
+        unit.ready_at = start + timing.cooldown + delay;
+        unit.victim = unit.quarry;
+        unit.weapon = unit.quarry_weapon;
+        unit.hits_made = 0;
+        unit.attack_start = self.tick;
+        self.attacking.insert(slot);
+    }
+
+    pub(super) fn continue_attack(&mut self, slot: u32) {
+        let Unit { victim, weapon, hits_made, attack_start, .. } = self.units[slot];
+        let timing = &self.kinds[slot].weapons[weapon as usize];
+        let shot = self.shot(slot, victim, weapon);
+        if !self.living.contains(victim) || self.bodies.distance_squared(slot, victim) >= shot.leash_bound {
+            return self.end_attack(slot, hits_made == 0);
+        }
+        if self.tick < attack_start + timing.hit_ticks[hits_made as usize] {
+            return;
+        }
+        if timing.missile_step > 0 {
+            self.launch_missile(slot, self.bodies.gap(slot, victim) / timing.missile_step + 1);
+        } else if self.strikers.contains(slot) {
+            // One of its missiles lands in this tick, so the hit waits for the next.
+            return;
+        } else {
+            self.strike(slot, victim, weapon, hits_made == 0);
+        }
+        let unit = &mut self.units[slot];
+        unit.hits_made += 1;
+        if unit.hits_made == timing.hits {
+            self.end_attack(slot, false);
+        }
+    }
+
+    pub(super) fn end_attack(&mut self, slot: u32, is_refunded: bool) {
+        self.attacking.remove(slot);
+        let unit = &mut self.units[slot];
+        unit.victim = NOBODY;
+        if is_refunded {
+            unit.ready_at = self.tick * ONE;
+        }
+    }
+
+    fn launch_missile(&mut self, slot: u32, flight: u32) {
+        let (unit, missiles) = (&mut self.units[slot], &mut self.missiles[slot]);
+        let count = unit.missiles_in_flight as usize;
+        let mut arrival = self.tick + flight;
+        if count > 0 {
+            arrival = arrival.max(missile_arrival(missiles[count - 1]) + 1);
+        }
+        missiles[count] = missile(unit.victim, unit.weapon, arrival);
+        unit.missiles_in_flight += 1;
+        self.launchers.insert(slot);
+    }
+
+    /// Missiles home on their victim, and outlive the unit that launched them.
+    pub(super) fn land_missile(&mut self, slot: u32) {
+        let first = self.missiles[slot][0];
+        if missile_arrival(first) > self.tick {
+            return;
+        }
+        self.missiles[slot].copy_within(1.., 0);
+        self.units[slot].missiles_in_flight -= 1;
+        if self.units[slot].missiles_in_flight == 0 {
+            self.launchers.remove(slot);
+        }
+        if self.living.contains(missile_victim(first)) {
+            self.strike(slot, missile_victim(first), missile_weapon(first), false);
+        }
+    }
+
+    fn strike(&mut self, slot: u32, victim: u32, weapon: u32, is_refundable: bool) {
+        self.strikes[slot] = Strike { victim, shot: self.shot(slot, victim, weapon), is_refundable };
+        self.strikers.insert(slot);
+    }
+}

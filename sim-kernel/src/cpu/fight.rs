@@ -1,0 +1,177 @@
+//! One fight's state, and the tick loop.
+
+use super::attack::Strike;
+use super::bodies::Bodies;
+use super::math::Vector;
+use super::slots::{PerSlot, Slots};
+use crate::limits;
+use crate::scenario::{Setup, Side};
+use crate::tables::*;
+
+/// One fight in progress. Its memory is reused from one fight to the next.
+pub(crate) struct Fight<'a, const WORDS: usize> {
+    pub(super) lineup: &'a Lineup<'a>,
+    pub(super) players: [Player; 2],
+    /// The tick that is being played, or is next.
+    pub tick: u32,
+    pub units: PerSlot<Unit>,
+    /// Each unit's missiles, soonest first.
+    pub missiles: PerSlot<[u32; limits::MISSILES]>,
+    pub(super) kinds: PerSlot<&'a Kind>,
+    pub(super) columns: PerSlot<u32>,
+    pub bodies: Bodies,
+
+    pub(super) armies: [Slots<WORDS>; 2],
+    pub(super) living: Slots<WORDS>,
+    pub(super) grounded: Slots<WORDS>,
+    pub(super) regenerating: Slots<WORDS>,
+    /// Those that moved in the last tick.
+    pub(super) walking: Slots<WORDS>,
+    /// Those whose attack is in progress.
+    pub(super) attacking: Slots<WORDS>,
+    /// Those, dead or alive, that have missiles in flight.
+    pub(super) launchers: Slots<WORDS>,
+
+    /// Read at the last scan.
+    pub(super) gauges: PerSlot<[u32; 8]>,
+    /// By the enemy's rule: the validators that each unit passed at the last scan.
+    pub(super) verdicts: Vec<PerSlot<u8>>,
+    /// The enemies that each unit of the side that scans has within its widest scan radius.
+    pub(super) nearby: PerSlot<Slots<WORDS>>,
+    /// The step that each unit would take if nobody were in its way.
+    pub(super) wishes: PerSlot<Vector>,
+    /// The hit that each of the `strikers` makes in this tick.
+    pub(super) strikes: PerSlot<Strike<'a>>,
+    pub(super) strikers: Slots<WORDS>,
+}
+
+impl<'a, const WORDS: usize> Fight<'a, WORDS> {
+    pub fn new(lineup: &'a Lineup<'a>) -> Self {
+        let arena = lineup.arena;
+        let army = |side| {
+            let mut army = Slots::EMPTY;
+            arena.slots_of(side).for_each(|slot| army.insert(slot as u32));
+            army
+        };
+        Self {
+            lineup,
+            players: Default::default(),
+            tick: 0,
+            units: PerSlot::filled(Unit::default()),
+            missiles: PerSlot::filled([0; limits::MISSILES]),
+            kinds: PerSlot::filled(&arena.kinds[0]),
+            columns: PerSlot::filled(0),
+            bodies: Bodies::new(arena.slots()),
+            armies: Side::BOTH.map(army),
+            living: Slots::EMPTY,
+            grounded: Slots::EMPTY,
+            regenerating: Slots::EMPTY,
+            walking: Slots::EMPTY,
+            attacking: Slots::EMPTY,
+            launchers: Slots::EMPTY,
+            gauges: PerSlot::filled([1; 8]),
+            verdicts: vec![PerSlot::filled(0); arena.rules(Side::Ours).max(arena.rules(Side::Theirs))],
+            nearby: PerSlot::filled(Slots::EMPTY),
+            wishes: PerSlot::filled(Vector::ZERO),
+            strikes: PerSlot::filled(Strike {
+                victim: NOBODY,
+                shot: &arena.matchups[0].shots[0],
+                is_refundable: false,
+            }),
+            strikers: Slots::EMPTY,
+        }
+    }
+
+    pub fn start(&mut self, pairing: usize, setup: &Setup) {
+        self.players = self.lineup.players_of(pairing);
+        self.tick = 0;
+        [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.launchers] =
+            [Slots::EMPTY; 6];
+        for (spawn, slot) in setup.spawns.iter().zip(0..) {
+            let kind = &self.lineup.arena.kinds[spawn.kind as usize];
+            self.kinds[slot] = kind;
+            self.units[slot] = spawned(spawn);
+            self.columns[slot] = kind.column;
+            self.bodies.radius[slot] = kind.radius;
+            self.bodies.place(slot, Vector::new(spawn.x, spawn.y));
+            self.living.insert_if(slot, spawn.health > 0);
+            self.grounded.insert_if(slot, kind.flying == 0);
+            self.regenerating.insert_if(slot, kind.regenerates());
+        }
+    }
+
+    /// Plays until `end_tick` is next, or the fight is over.
+    pub fn play_until(&mut self, end_tick: u32) {
+        let end_tick = end_tick.min(self.lineup.arena.tick_limit());
+        let mut next_scans = self.players.map(|player| self.tick.next_multiple_of(player.scan_period));
+        while self.tick < end_tick && self.both_sides_live() {
+            for side in Side::BOTH {
+                if self.tick == next_scans[side as usize] {
+                    next_scans[side as usize] += self.players[side as usize].scan_period;
+                    self.scan_side(side);
+                }
+            }
+            let walked = self.act();
+            self.resolve(walked);
+            self.tick += 1;
+        }
+    }
+
+    /// A scan changes nothing that the other side's scan reads, so the two can go in turn.
+    pub fn scan_side(&mut self, side: Side) {
+        let mut sighted = Slots::EMPTY;
+        for slot in self.survivors(side) {
+            let radius = self.rule(side, self.kinds[slot].first_rule).widest_radius;
+            self.nearby[slot] = self.bodies.within(slot, radius) & self.survivors(side.enemy());
+            sighted = sighted | self.nearby[slot];
+        }
+        if !sighted.is_empty() {
+            self.survey(side, sighted);
+            self.appraise(side, sighted);
+        }
+        for slot in self.survivors(side) {
+            self.scan(side, slot);
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.tick == self.lineup.arena.tick_limit() || !self.both_sides_live()
+    }
+
+    fn both_sides_live(&self) -> bool {
+        Side::BOTH.iter().all(|&side| !self.survivors(side).is_empty())
+    }
+
+    pub fn survivors(&self, side: Side) -> Slots<WORDS> {
+        self.living & self.armies[side as usize]
+    }
+
+    /// The survivors on a unit's own side, itself included.
+    pub(super) fn allies(&self, slot: u32) -> Slots<WORDS> {
+        self.living & self.armies[usize::from(self.armies[1].contains(slot))]
+    }
+
+    pub(super) fn matchup(&self, slot: u32, enemy: u32) -> &'a Matchup {
+        &self.lineup.arena.matchups[(self.kinds[slot].first_matchup + self.columns[enemy]) as usize]
+    }
+
+    pub(super) fn shot(&self, slot: u32, enemy: u32, weapon: u32) -> &'a Shot {
+        &self.matchup(slot, enemy).shots[weapon as usize]
+    }
+}
+
+fn spawned(spawn: &Spawn) -> Unit {
+    Unit {
+        x: spawn.x,
+        y: spawn.y,
+        kind: spawn.kind,
+        health: spawn.health,
+        shields: spawn.shields,
+        energy: spawn.energy,
+        stream: spawn.stream,
+        hurt_at: LONG_AGO,
+        quarry: NOBODY,
+        victim: NOBODY,
+        ..Unit::default()
+    }
+}

@@ -1,0 +1,107 @@
+//! Integer geometry and hashing. Rounding is symmetric about zero, so that no direction is favoured.
+
+use std::ops;
+
+/// A point or an offset, in steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Vector {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Vector {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// Exact up to 256 cells, and `u32::MAX` beyond.
+    pub fn length_squared(self) -> u32 {
+        (self.x.wrapping_mul(self.x) as u32).saturating_add(self.y.wrapping_mul(self.y) as u32)
+    }
+
+    /// The vector of `length` steps that points the same way. It must be neither zero nor over 181 cells.
+    pub fn with_length(self, length: u32) -> Self {
+        const UNIT: i32 = 1 << 20;
+        let scaled = self * (length * UNIT as u32 / root(self.length_squared())) as i32;
+        (scaled + Self::new(scaled.x.signum(), scaled.y.signum()) * (UNIT / 2)) / UNIT
+    }
+
+    pub fn turned_left(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    pub fn dot(self, other: Self) -> i32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Positive if `other` points to the left of this.
+    pub fn leftness(self, other: Self) -> i32 {
+        self.turned_left().dot(other)
+    }
+
+    pub fn clamped(self, low: Self, high: Self) -> Self {
+        Self::new(self.x.max(low.x).min(high.x), self.y.max(low.y).min(high.y))
+    }
+}
+
+impl ops::Add for Vector {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::Sub for Vector {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Mul<i32> for Vector {
+    type Output = Self;
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl ops::Div<i32> for Vector {
+    type Output = Self;
+    fn div(self, divisor: i32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+/// The square root of a number up to 2³¹, rounded up. The float is only a first guess.
+pub(crate) fn root(square: u32) -> u32 {
+    let guess = ((square as f32).sqrt() + 0.5) as u32;
+    guess + u32::from(guess * guess < square)
+}
+
+/// The `lowbias32` integer hash, with the constants that Chris Wellons's hash prospector found.
+pub(crate) fn hash(input: u32) -> u32 {
+    let mut bits = input;
+    bits = (bits ^ (bits >> 16)).wrapping_mul(0x7feb_352d);
+    bits = (bits ^ (bits >> 15)).wrapping_mul(0x846c_a68b);
+    bits ^ (bits >> 16)
+}
+
+/// The random number of one stream at one tick.
+pub(crate) fn random(stream: u32, tick: u32) -> u32 {
+    hash(stream.wrapping_add(tick.wrapping_mul(0x9e37_79b9)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn root_rounds_up_on_both_sides_of_every_square() {
+        for whole in 2..=46_340 {
+            let square = whole * whole;
+            assert_eq!([square - 1, square, square + 1].map(root), [whole, whole, whole + 1]);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Scan: each unit ranks its candidates and picks its quarry.
+
+use super::Fight;
+use crate::scenario::Side;
+use crate::tables::*;
+
+/// A candidate. The better of two is the greater: by rank, then pick value, nearness and earliness.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Choice(u128);
+
+impl Choice {
+    const NONE: Self = Self(0);
+
+    fn new(rank: u32, pick: u32, distance_squared: u32, slot: u32) -> Self {
+        Self(u128::from(rank) << 96 | u128::from(pick) << 64 | u128::from(!distance_squared) << 32 | u128::from(!slot))
+    }
+
+    pub fn rank(self) -> u32 {
+        (self.0 >> 96) as u32
+    }
+
+    pub fn slot(self) -> u32 {
+        !(self.0 as u32)
+    }
+
+    fn outranks(self, other: Self) -> bool {
+        self.0 >> 64 > other.0 >> 64
+    }
+}
+
+/// A candidate's rank, from a bit for each validator that it passes. 0 is no match.
+const fn rank(sort: u32, passed: u32) -> u32 {
+    match sort {
+        SORT_DISTANCE => (passed != 0) as u32,
+        SORT_HUNTER => MAX_VALIDATORS - (passed | 1 << MAX_VALIDATORS).trailing_zeros(),
+        SORT_MAJORITY => passed.count_ones(),
+        _ => passed.trailing_ones(),
+    }
+}
+
+/// [`rank`] of everything, which spares the scan a branch that it could not predict.
+static RANKS: [[u8; 256]; 4] = {
+    let mut ranks = [[0; 256]; 4];
+    let mut index = 0;
+    while index < 4 * 256 {
+        ranks[index / 256][index % 256] = rank(index as u32 / 256, index as u32 % 256) as u8;
+        index += 1;
+    }
+    ranks
+};
+
+impl<const WORDS: usize> Fight<'_, WORDS> {
+    pub(super) fn scan(&mut self, side: Side, slot: u32) {
+        let mut index = self.kinds[slot].first_rule;
+        let mut best = self.best_candidate(side, slot, index);
+        if best.rank() == 0 && self.rule(side, index).has_second == 1 {
+            let second = self.best_candidate(side, slot, index + 1);
+            if second.rank() > 0 || best == Choice::NONE {
+                (best, index) = (second, index + 1);
+            }
+        }
+        if self.keeps_quarry(side, slot, best, index) {
+            return;
+        }
+        if best == Choice::NONE {
+            return self.seek_closest(side, slot);
+        }
+        let weapon = self.prospect(self.rule(side, index), best.slot()).weapon;
+        self.aim(slot, best.slot(), weapon, self.shot(slot, best.slot(), weapon).reach, true);
+    }
+
+    fn best_candidate(&self, side: Side, slot: u32, index: u32) -> Choice {
+        let mut best = Choice::NONE;
+        for enemy in self.nearby[slot] {
+            let choice = self.judge(side, slot, index, enemy);
+            best = best.max(if self.is_candidate(side, slot, index, enemy) { choice } else { Choice::NONE });
+        }
+        best
+    }
+
+    /// Whether one rule may target an enemy, and has it within its scan radius.
+    #[inline(always)]
+    pub fn is_candidate(&self, side: Side, slot: u32, index: u32, enemy: u32) -> bool {
+        self.bodies.distance_squared(slot, enemy) < self.prospect(self.rule(side, index), enemy).scan_bound
+    }
+
+    #[inline(always)]
+    pub fn judge(&self, side: Side, slot: u32, index: u32, enemy: u32) -> Choice {
+        let rule = self.rule(side, index);
+        let scale = self.prospect(rule, enemy).pick_scale;
+        let pick = if rule.pick_gauge == GAUGE_THREAT {
+            scale / self.gauge(GAUGE_VITALITY, enemy, slot).div_ceil(256)
+        } else {
+            scale * self.gauge(rule.pick_gauge, enemy, slot)
+        };
+        let rank = RANKS[rule.sort as usize][self.passed_by(side, slot, index, enemy) as usize % 256];
+        Choice::new(rank.into(), pick ^ rule.pick_flip, self.bodies.distance_squared(slot, enemy), enemy)
+    }
+
+    /// The enemy's verdict, with the validators that also depend on the caster.
+    #[inline(always)]
+    pub fn passed_by(&self, side: Side, slot: u32, index: u32, enemy: u32) -> u32 {
+        let prospect = self.prospect(self.rule(side, index), enemy);
+        let mut passed = u32::from(self.verdicts[index as usize][enemy]);
+        for index in prospect.first_comparison..prospect.end_comparison {
+            let test = &self.lineup.comparisons[index as usize];
+            let left = u64::from(self.gauge(test.gauge, enemy, slot)) * u64::from(test.scale);
+            let right = u64::from(self.gauge(test.caster_gauge, slot, enemy)) * u64::from(test.caster_scale);
+            let ordering = u32::from(left >= right) + u32::from(left > right);
+            passed |= test.bit * (test.accepts >> ordering & 1);
+        }
+        passed
+    }
+
+    /// Whether the unit's `retarget` setting keeps its target in spite of `best`, which rule `best_index` found.
+    fn keeps_quarry(&self, side: Side, slot: u32, best: Choice, best_index: u32) -> bool {
+        let (unit, kind) = (&self.units[slot], self.kinds[slot]);
+        let index = kind.first_rule + (unit.quarry_weapon & self.rule(side, kind.first_rule).has_second);
+        let retarget = self.rule(side, index).retarget;
+        if retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !self.living.contains(unit.quarry) {
+            return false;
+        }
+        let is_in_range = self.bodies.distance_squared(slot, unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
+        if retarget == RETARGET_DEAD {
+            return is_in_range || kind.step > 0;
+        }
+        if !is_in_range || best == Choice::NONE {
+            return is_in_range;
+        }
+        // Ranks under two weapons' profiles do not compare; the other weapon wins if it has a match.
+        if index == best_index { !best.outranks(self.judge(side, slot, index, unit.quarry)) } else { best.rank() == 0 }
+    }
+
+    /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
+    /// the closest that it can hit, or else on the closest of all.
+    fn seek_closest(&mut self, side: Side, slot: u32) {
+        let seek = |enemy| {
+            let (matchup, distance_squared) = (self.matchup(slot, enemy), self.bodies.distance_squared(slot, enemy));
+            let tier = u64::from(distance_squared >= matchup.acquire_bound) + u64::from(matchup.weapon == NO_WEAPON);
+            tier << 48 | u64::from(distance_squared) << 16 | u64::from(enemy)
+        };
+        let closest = self.survivors(side.enemy()).map(seek).fold(u64::MAX, u64::min);
+        let (enemy, is_acquired) = (closest as u32 & 0xffff, closest >> 48 == 0);
+        let matchup = self.matchup(slot, enemy);
+        let quarry = if is_acquired || self.kinds[slot].advances == 1 { enemy } else { NOBODY };
+        self.aim(slot, quarry, matchup.weapon, matchup.reach, is_acquired);
+    }
+
+    fn aim(&mut self, slot: u32, quarry: u32, weapon: u32, reach: u32, is_locked: bool) {
+        let unit = &mut self.units[slot];
+        unit.quarry = quarry;
+        unit.quarry_weapon = weapon;
+        unit.quarry_reach = reach;
+        unit.is_locked = is_locked.into();
+    }
+}

@@ -1,0 +1,33 @@
+//! Score: sum up a fight that has ended.
+
+use super::Fight;
+use super::math::hash;
+use crate::scenario::Side;
+use crate::tables::*;
+
+impl<const WORDS: usize> Fight<'_, WORDS> {
+    pub fn score(&self) -> Outcome {
+        let mut outcome = Outcome { ticks: self.tick, ..Outcome::default() };
+        for side in Side::BOTH {
+            for slot in self.armies[side as usize] {
+                let unit = &self.units[slot];
+                let vitality = unit.health + unit.shields;
+                outcome.value[side as usize] += unit_value(self.kinds[slot], vitality);
+                outcome.vitality[side as usize] += vitality.div_ceil(1 << VITALITY_SHIFT);
+                outcome.digest = outcome.digest.wrapping_add(digest(slot, unit));
+            }
+        }
+        outcome
+    }
+}
+
+/// A unit's worth, scaled by its remaining health and shields.
+pub(crate) fn unit_value(kind: &Kind, vitality: u32) -> u32 {
+    ((u64::from(vitality << kind.value_shift) * u64::from(kind.value_rate)) >> 32) as u32
+}
+
+fn digest(slot: u32, unit: &Unit) -> u32 {
+    let words =
+        [unit.x as u32 | (unit.y as u32) << 16, unit.health, unit.shields, unit.energy, unit.ready_at, unit.quarry];
+    words.into_iter().fold(slot, |digest, word| hash(digest ^ word))
+}

@@ -1,0 +1,109 @@
+//! Sets and arrays of a fight's units.
+
+use std::ops;
+
+use crate::limits;
+
+const MOST_SLOTS: usize = 2 * limits::UNITS_A_SIDE;
+/// The words of a [`Slots`] that can hold any fight.
+pub(crate) const MOST_WORDS: usize = MOST_SLOTS / 64;
+
+/// A set of slots. It iterates in ascending order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Slots<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Slots<WORDS> {
+    pub const EMPTY: Self = Self([0; WORDS]);
+
+    pub fn contains(&self, slot: u32) -> bool {
+        self.0.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
+    }
+
+    /// Adds `slot` if `condition` holds, without a branch.
+    pub fn insert_if(&mut self, slot: u32, condition: bool) {
+        self.0[slot as usize / 64 % WORDS] |= u64::from(condition) << (slot % 64);
+    }
+
+    pub fn insert(&mut self, slot: u32) {
+        self.insert_if(slot, true);
+    }
+
+    /// Adds the slots of one block of sixteen whose bits are set.
+    pub fn insert_sixteen(&mut self, block: usize, bits: u64) {
+        self.0[block / 4] |= bits << (block % 4 * 16);
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        self.0[slot as usize / 64 % WORDS] &= !(1 << (slot % 64));
+    }
+
+    pub fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> Iterator for Slots<WORDS> {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let bit = word.trailing_zeros();
+        *word &= *word - 1;
+        Some(index as u32 * 64 + bit)
+    }
+}
+
+impl<const WORDS: usize> ops::BitAnd for Slots<WORDS> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> ops::BitOr for Slots<WORDS> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> ops::Sub for Slots<WORDS> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+}
+
+/// A value for each slot. It has room for every index that a byte can hold, so it needs no bounds check.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct PerSlot<T>([T; MOST_SLOTS]);
+
+impl<T: Copy> PerSlot<T> {
+    pub fn filled(value: T) -> Self {
+        Self([value; MOST_SLOTS])
+    }
+
+    pub fn sixteen(&self, block: usize) -> &[T] {
+        &self.0[block * 16..][..16]
+    }
+}
+
+impl<T> ops::Index<u32> for PerSlot<T> {
+    type Output = T;
+    fn index(&self, slot: u32) -> &T {
+        debug_assert!((slot as usize) < MOST_SLOTS);
+        &self.0[slot as usize % MOST_SLOTS]
+    }
+}
+
+impl<T> ops::IndexMut<u32> for PerSlot<T> {
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        debug_assert!((slot as usize) < MOST_SLOTS);
+        &mut self.0[slot as usize % MOST_SLOTS]
+    }
+}

@@ -1,0 +1,69 @@
+//! Compiling the shader for a scenario.
+
+use shaders::Variant;
+
+use super::pacer::Pacer;
+use super::{Device, GpuError};
+use crate::scenario::Side;
+use crate::tables::{self, Arena};
+
+/// Lavapipe silently ends a thread's loops once they have run 65,535 iterations in all.
+const SOFTWARE_ITERATIONS: u32 = 65_000;
+/// Even one workgroup alone takes a few milliseconds for this many ticks.
+const MOST_TICKS: u32 = 512;
+
+/// One variant's pipeline, and what is known of its speed.
+pub(super) struct Kernel {
+    pub pipeline: wgpu::ComputePipeline,
+    pub pacer: Pacer,
+}
+
+pub(super) fn variant(arena: &Arena) -> Variant {
+    Variant {
+        slots: Side::BOTH.map(|side| arena.slots_of(side).len() as u32),
+        rules: Side::BOTH.map(|side| arena.rules(side) as u32),
+        missiles: arena.missiles() as u32,
+        regenerates: arena.kinds.iter().any(tables::Kind::regenerates),
+    }
+}
+
+/// The WGSL that plays an arena's fights.
+pub fn shader_source(arena: &Arena) -> String {
+    let structs: String = tables::layouts().iter().map(|layout| layout.wgsl()).collect();
+    variant(arena).source(&(tables::wgsl_constants() + &structs))
+}
+
+impl Kernel {
+    pub fn compile(device: &Device, variant: &Variant, source: String) -> Result<Self, GpuError> {
+        let descriptor =
+            wgpu::ShaderModuleDescriptor { label: Some("fight"), source: wgpu::ShaderSource::Wgsl(source.into()) };
+        let keeps_all = cfg!(debug_assertions);
+        let checks = wgpu::ShaderRuntimeChecks {
+            force_loop_bounding: keeps_all,
+            int_div_checks: keeps_all,
+            ..Default::default()
+        };
+        #[expect(
+            unsafe_code,
+            reason = "the two checks slow the inner loops, and guard against nothing that can happen"
+        )]
+        // SAFETY: every loop counts to a constant or to a table's entry, or clears a word's bits. Every
+        // divisor is positive, as the CPU twin confirms by not panicking. Bounds checks stay on.
+        let module = unsafe { device.handle.create_shader_module_trusted(descriptor, checks) };
+        let pipeline = device.handle.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some("fight"),
+            layout: None,
+            module: &module,
+            entry_point: Some(shaders::ENTRY_POINT),
+            compilation_options: Default::default(),
+            cache: None,
+        });
+        device.check()?;
+        let most_ticks = if device.adapter.is_hardware {
+            MOST_TICKS
+        } else {
+            SOFTWARE_ITERATIONS / variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS)
+        };
+        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.min(MOST_TICKS)) })
+    }
+}

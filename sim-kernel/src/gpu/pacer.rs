@@ -1,0 +1,68 @@
+//! Sizing submissions. One that runs long freezes the display, and after 2 s the system resets the GPU.
+//!
+//! Results never depend on the pace, because a fight can stop at any tick and go on.
+
+use std::time::Duration;
+
+/// A tick can cost three times what the last ones did, and should still end within 100 ms.
+const TARGET: Duration = Duration::from_millis(30);
+/// Saving and loading units costs about a tick, so a dispatch should play many.
+const TICKS_WORTH_A_DISPATCH: u64 = 128;
+const FEWEST_WORKGROUPS: u64 = 8;
+
+/// Learns how much work fits a submission. Work is counted in ticks of one workgroup.
+pub(super) struct Pacer {
+    budget: u64,
+    most_ticks: u32,
+}
+
+impl Pacer {
+    pub fn new(most_ticks: u32) -> Self {
+        Self { budget: 256, most_ticks }
+    }
+
+    /// The workgroups to start together.
+    pub fn workgroups(&self) -> u64 {
+        (self.budget / TICKS_WORTH_A_DISPATCH.min(self.most_ticks.into())).max(FEWEST_WORKGROUPS)
+    }
+
+    /// The ticks for the next dispatch of `running` workgroups.
+    pub fn ticks(&self, running: u32) -> u32 {
+        (self.budget / u64::from(running)).clamp(1, self.most_ticks.into()) as u32
+    }
+
+    /// Learns from a submission. A small one says little about a large one, so growth is gradual.
+    pub fn record(&mut self, work: u32, elapsed: Duration) {
+        let affordable = (f64::from(work) * TARGET.div_duration_f64(elapsed)) as u64;
+        self.budget =
+            if elapsed > 2 * TARGET { affordable.max(1) } else { affordable.min(8 * u64::from(work)).max(self.budget) };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn submissions_settle_under_100_ms_on_fast_and_slow_devices() {
+        for nanoseconds_a_tick in [3, 500, 200_000] {
+            let mut pacer = Pacer::new(512);
+            let mut elapsed = Duration::ZERO;
+            for _ in 0..20 {
+                let workgroups = pacer.workgroups().min(65_535) as u32;
+                let work = workgroups * pacer.ticks(workgroups);
+                elapsed = Duration::from_micros(200) + Duration::from_nanos(nanoseconds_a_tick) * work;
+                assert!(elapsed < Duration::from_millis(100));
+                pacer.record(work, elapsed);
+            }
+            assert!(elapsed > Duration::from_millis(10), "{nanoseconds_a_tick}: {elapsed:?}");
+        }
+    }
+
+    #[test]
+    fn a_slow_submission_shrinks_the_next() {
+        let mut pacer = Pacer::new(512);
+        pacer.record(256, Duration::from_millis(240));
+        assert_eq!(pacer.ticks(8), 4);
+    }
+}

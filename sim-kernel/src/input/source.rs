@@ -1,0 +1,132 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{InputError, Result, Value};
+use crate::{limits, names};
+
+/// The version of the file formats that this release reads and writes.
+pub const FORMAT: u32 = 1;
+
+/// Embedded files of one kind, which users name in place of a path.
+#[derive(Clone, Copy)]
+pub struct Builtins {
+    /// What they are, such as `scenario`.
+    pub what: &'static str,
+    /// Each one's name and text.
+    pub files: &'static [(&'static str, &'static str)],
+}
+
+impl Builtins {
+    /// Each file's name, with the comment on its first line.
+    pub fn summaries(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let summary = |text: &'static str| text.lines().next().unwrap_or("").trim_start_matches("# ");
+        self.files.iter().map(move |&(name, text)| (name, summary(text)))
+    }
+
+    /// The built-in that is called `name`.
+    pub fn get(self, name: &str) -> Option<Source> {
+        let &(name, text) = self.files.iter().find(|(known, _)| names::same(known, name))?;
+        Some(Source::text(name, text))
+    }
+
+    /// The file at `reference` within `folder`, or else the built-in of that name.
+    pub fn find(self, reference: &str, folder: Option<&Path>) -> Result<Source> {
+        let path = folder.map(|folder| folder.join(reference));
+        if let Some(path) = path.as_ref().filter(|path| path.exists() && !path.is_dir()) {
+            return Source::open(path);
+        }
+        self.get(reference).ok_or_else(|| match path {
+            Some(path) if reference.contains(['.', '/', '\\']) => {
+                InputError::new(format!("there is no {} file `{}`", self.what, path.display()))
+                    .help("check the path; `evochamber list` shows the built-in names")
+            }
+            _ => names::unknown(self.what, reference, self.summaries().map(|(name, _)| name)),
+        })
+    }
+}
+
+/// The text of one input file, and where it came from.
+pub struct Source {
+    label: String,
+    path: Option<PathBuf>,
+    text: String,
+}
+
+impl Source {
+    /// Text that is not on disk. It can refer to built-ins, but not to files.
+    pub fn text(label: &str, text: &str) -> Self {
+        Self { label: label.to_owned(), path: None, text: text.to_owned() }
+    }
+
+    /// Reads a file in UTF-8, or in UTF-16 if it starts with that byte order mark.
+    pub fn open(path: &Path) -> Result<Self> {
+        let label = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| InputError::new(format!("cannot be read: {error}")).at(&label))?;
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            let message = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+            return Err(InputError::new(message).at(&label));
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self { label, path: Some(path.to_owned()), text: text.into_owned() };
+        if is_malformed {
+            let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let error = InputError::new("this is not UTF-8 text").help("save the file as UTF-8");
+            return Err(error.at(source.place(offset)));
+        }
+        Ok(source)
+    }
+
+    /// Parses the text and hands its top-level table to `read`.
+    pub fn read<T>(&self, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
+        let root = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
+        let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
+        read(Value::root(self, &root))
+    }
+
+    /// The built-in's name, or the file's without its folder and extension.
+    pub fn name(&self) -> String {
+        let stem = self.path.as_deref().and_then(Path::file_stem);
+        stem.map_or_else(|| self.label.clone(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// The folder that this file's references are relative to.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref().and_then(Path::parent)
+    }
+
+    /// `file:line:column` of a byte offset.
+    pub(super) fn place(&self, offset: usize) -> String {
+        let before = &self.text[..self.text.floor_char_boundary(offset)];
+        let line = before.matches('\n').count() + 1;
+        let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        format!("{}:{line}:{column}", self.label)
+    }
+
+    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
+        let offset = self.text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let start = self.text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = self.text[start..].lines().next().unwrap_or("");
+        let help = if line.contains(['“', '”', '‘', '’']) {
+            "this line has curly quotes; TOML needs straight ones (\")".to_owned()
+        } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
+            "this line has a non-breaking space; retype its spaces".to_owned()
+        } else {
+            format!("the line reads: {}", line.trim().chars().take(100).collect::<String>())
+        };
+        InputError::new(format!("not valid TOML: {}", error.message())).help(help).at(self.place(offset))
+    }
+}
+
+/// The text of a file that holds `contents`, headed by the format's version.
+pub fn to_toml(contents: &impl Serialize) -> String {
+    let body = toml::to_string_pretty(contents).expect("every file type is a TOML table");
+    format!("format = {FORMAT}\n{}{body}", if body.starts_with('[') { "\n" } else { "" })
+}

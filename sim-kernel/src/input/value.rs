@@ -1,0 +1,244 @@
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use strum::VariantArray;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::{Builtins, FORMAT, InputError, Result, Source};
+use crate::limits::{self, Bounds};
+use crate::{Fixed, names};
+
+/// One value of a file, which knows its key and its place.
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    source: &'a Source,
+    key: &'a str,
+    key_offset: usize,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+impl<'a> Value<'a> {
+    pub(super) fn root(source: &'a Source, value: &'a Spanned<DeValue<'a>>) -> Self {
+        Self { source, key: "", key_offset: 0, value }
+    }
+
+    /// The file that holds this value.
+    pub fn source(self) -> &'a Source {
+        self.source
+    }
+
+    /// The key as it was typed. The items of a list have the list's key.
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
+    /// Places an error at this value.
+    pub fn blame(self, error: InputError) -> InputError {
+        error.at(self.source.place(self.value.span().start))
+    }
+
+    /// Places an error at this value's key.
+    pub fn blame_key(self, error: InputError) -> InputError {
+        error.at(self.source.place(self.key_offset))
+    }
+
+    /// An error at this value, with a suggestion.
+    pub fn error(self, message: impl Into<String>, help: impl Into<String>) -> InputError {
+        self.blame(InputError::new(message).help(help))
+    }
+
+    fn expected(self, what: impl Display) -> InputError {
+        let found = match self.value.get_ref() {
+            DeValue::String(text) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
+            DeValue::Integer(number) => number.to_string(),
+            DeValue::Float(number) => number.to_string(),
+            DeValue::Boolean(truth) => truth.to_string(),
+            DeValue::Array(items) => format!("a list of {}", items.len()),
+            other => format!("a {}", other.type_str()),
+        };
+        self.error(format!("`{}` cannot be {found}", self.key), format!("give {what}"))
+    }
+
+    /// Whether this is text.
+    pub fn is_text(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
+    /// Whether this is a list.
+    pub fn is_list(self) -> bool {
+        self.value.get_ref().is_array()
+    }
+
+    /// Text, without surrounding spaces.
+    pub fn text(self) -> Result<&'a str> {
+        self.value.get_ref().as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    /// Text that can serve as a name.
+    pub fn name(self) -> Result<String> {
+        checked_name(self.text()?).map_err(|error| self.blame(error))
+    }
+
+    /// The key, if it can serve as a name.
+    pub fn key_name(self) -> Result<String> {
+        checked_name(self.key.trim()).map_err(|error| self.blame_key(error))
+    }
+
+    /// Text, passed through `parse`, whose errors are placed here.
+    pub fn parsed<T>(self, parse: impl FnOnce(&'a str) -> Result<T>) -> Result<T> {
+        parse(self.text()?).map_err(|error| self.blame(error))
+    }
+
+    /// The variant of `T` that the text names.
+    pub fn variant<T: VariantArray + Display + Copy>(self) -> Result<T> {
+        self.parsed(|text| names::choose(&self.key.to_lowercase(), text, T::VARIANTS).copied())
+    }
+
+    /// `true` or `false`.
+    pub fn truth(self) -> Result<bool> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.expected("true or false"))
+    }
+
+    fn integer(self) -> Option<i128> {
+        let number = self.value.get_ref().as_integer()?;
+        i128::from_str_radix(number.as_str(), number.radix()).ok()
+    }
+
+    fn float(self) -> Option<f64> {
+        self.value.get_ref().as_float()?.as_str().parse().ok()
+    }
+
+    /// A number within `bounds`.
+    pub fn number(self, bounds: Bounds) -> Result<Fixed> {
+        self.float()
+            .or(self.integer().map(|number| number as f64))
+            .filter(|number| bounds.contains(number))
+            .map(Fixed::nearest)
+            .ok_or_else(|| self.expected(format!("a number from {} to {}", bounds.start(), bounds.end())))
+    }
+
+    /// A whole number within `bounds`; `3.0` is one.
+    pub fn whole<T: TryFrom<i128> + PartialOrd + Display>(self, bounds: RangeInclusive<T>) -> Result<T> {
+        self.integer()
+            .or(self.float().filter(|number| number.fract() == 0.0).map(|number| number as i128))
+            .and_then(|number| T::try_from(number).ok())
+            .filter(|number| bounds.contains(number))
+            .ok_or_else(|| self.expected(format!("a whole number from {} to {}", bounds.start(), bounds.end())))
+    }
+
+    /// The items of a list. A lone value stands for a list of one.
+    pub fn items(self) -> Vec<Self> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// Each item of a list of at most `most`, passed through `read`.
+    pub fn list<T>(self, most: usize, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        let items = self.items();
+        if items.len() > most {
+            return Err(self.expected(format!("at most {most}, which is the limit")));
+        }
+        items.into_iter().map(read).collect()
+    }
+
+    /// The two items of a list such as `[x, y]`.
+    pub fn pair(self) -> Result<[Self; 2]> {
+        self.items().try_into().map_err(|_| self.expected("two numbers, such as [9, 16]"))
+    }
+
+    /// The values of a table whose keys are the user's own, in file order.
+    pub fn entries(self) -> Result<Vec<Self>> {
+        let table = self.value.get_ref().as_table().ok_or_else(|| self.expected("a table of keys"))?;
+        let mut seen = HashSet::new();
+        table
+            .iter()
+            .map(|(key, value)| {
+                let entry = Self { key: key.get_ref(), key_offset: key.span().start, value, ..self };
+                if seen.insert(names::fold(entry.key)) {
+                    return Ok(entry);
+                }
+                let error = InputError::new(format!("`{}` is given twice", entry.key))
+                    .help("letter case and spacing do not tell keys apart; keep one of them");
+                Err(entry.blame_key(error))
+            })
+            .collect()
+    }
+
+    /// A table that has no keys but the `known` ones.
+    pub fn table(self, known: &[&'static str]) -> Result<Table<'a>> {
+        let named = |entry: Self| match names::choose("key", entry.key, known) {
+            Ok(&key) => Ok((key, entry)),
+            Err(error) => Err(entry.blame_key(error)),
+        };
+        Ok(Table { whole: self, entries: self.entries()?.into_iter().map(named).collect::<Result<_>>()? })
+    }
+
+    /// The top of a file: like [`Value::table`], but it may also state its `format`.
+    pub fn document(self, known: &[&'static str]) -> Result<Table<'a>> {
+        // A later format may have keys that we do not know, so its version is the first thing to check.
+        if let Some(format) = self.entries()?.into_iter().find(|entry| names::same(entry.key, "format"))
+            && format.whole(1..=u32::MAX)? > FORMAT
+        {
+            let message = format!("this file is in a later format than {FORMAT}");
+            return Err(format.error(message, "upgrade Evochamber to read it"));
+        }
+        self.table(&[known, &["format"]].concat())
+    }
+
+    /// Reads a document that is either written out here or named: a file beside this one, or a built-in.
+    pub fn included<T>(self, builtins: Builtins, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
+        if self.is_text() {
+            self.parsed(|reference| builtins.find(reference, self.source.folder()))?.read(read)
+        } else {
+            read(self)
+        }
+    }
+}
+
+fn checked_name(name: &str) -> Result<String> {
+    if names::fold(name).is_empty() || name.chars().count() > limits::NAME_LENGTH || name.contains(char::is_control) {
+        let help = format!("use one line of up to {} characters, with a letter or digit", limits::NAME_LENGTH);
+        return Err(InputError::new("this cannot be a name").help(help));
+    }
+    Ok(name.to_owned())
+}
+
+/// A table whose keys are all known.
+pub struct Table<'a> {
+    whole: Value<'a>,
+    entries: Vec<(&'static str, Value<'a>)>,
+}
+
+impl<'a> Table<'a> {
+    /// The value at `key`, if there is one.
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.entries.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
+    }
+
+    /// The value at `key`, which must be there.
+    pub fn require(&self, key: &str) -> Result<Value<'a>> {
+        self.get(key).ok_or_else(|| self.whole.error(format!("`{key}` is missing"), format!("add `{key}` here")))
+    }
+
+    /// The value at `key`, if there is one, passed through `read`.
+    pub fn read<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// Overwrites `field` with the value at `key`, if there is one.
+    pub fn update<T>(&self, key: &str, field: &mut T, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<()> {
+        if let Some(value) = self.read(key, read)? {
+            *field = value;
+        }
+        Ok(())
+    }
+
+    /// Overwrites each field with the number at its key, where there is one.
+    pub fn update_numbers<const N: usize>(&self, fields: [(&str, &mut Fixed, Bounds); N]) -> Result<()> {
+        fields.into_iter().try_for_each(|(key, field, bounds)| self.update(key, field, |value| value.number(bounds)))
+    }
+}

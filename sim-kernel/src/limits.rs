@@ -1,0 +1,62 @@
+//! The bounds on users' input. Within them the simulation's 32-bit arithmetic cannot overflow.
+
+use std::ops::RangeInclusive;
+
+/// Bytes in one input file.
+pub const FILE_BYTES: u64 = 16 << 20;
+/// Units on one side.
+pub const UNITS_A_SIDE: usize = 128;
+/// Profiles on one side: one for each weapon of each unit type or named spawner.
+pub const PROFILES_A_SIDE: usize = 64;
+/// Validators in one profile; their results share a byte.
+pub const VALIDATORS: usize = 8;
+/// Unit types in one roster.
+pub const UNIT_TYPES: usize = 256;
+/// Weapons on one unit.
+pub const WEAPONS: usize = 2;
+/// Hits in one attack.
+pub const HITS: usize = 8;
+/// Missiles that one unit has in flight.
+pub const MISSILES: usize = 16;
+/// Characters in a name.
+pub const NAME_LENGTH: usize = 100;
+
+/// The range of a number that may have decimals.
+pub type Bounds = RangeInclusive<f64>;
+
+/// Cells along a map's side.
+pub const MAP_SIDE: RangeInclusive<u32> = 4..=256;
+/// Seconds in a fight.
+pub const TIME_LIMIT: Bounds = 0.0625..=1800.0;
+/// Ticks between scans.
+pub const SCAN_PERIOD: RangeInclusive<u32> = 1..=256;
+/// A scan radius, or its distance from the weapon's range.
+pub const SCAN_RADIUS: Bounds = 0.0..=128.0;
+/// The number in a validator.
+pub const THRESHOLD: Bounds = 0.0..=1_000_000.0;
+/// Health.
+pub const HEALTH: Bounds = 0.5..=100_000.0;
+/// Shields or energy.
+pub const POOL: Bounds = 0.0..=100_000.0;
+/// The damage of one hit, a bonus, armor, or regeneration a second.
+pub const DAMAGE: Bounds = 0.0..=10_000.0;
+/// Minerals or gas.
+pub const COST: Bounds = 0.0..=100_000.0;
+/// A unit's worth in the margin.
+pub const VALUE: Bounds = 0.01..=200_000.0;
+/// Cells a second.
+pub const SPEED: Bounds = 0.0..=16.0;
+/// A missile's cells a second; 0 stands for an instant weapon.
+pub const MISSILE_SPEED: Bounds = 0.0..=1000.0;
+/// A unit's radius.
+pub const RADIUS: Bounds = 0.0625..=8.0;
+/// A weapon's range, acquire range or slop.
+pub const RANGE: Bounds = 0.0..=32.0;
+/// Seconds between attacks.
+pub const COOLDOWN: Bounds = 0.0625..=600.0;
+/// Seconds of wind-up or of delay before regeneration.
+pub const DELAY: Bounds = 0.0..=600.0;
+/// Seconds added at random to a cooldown.
+pub const RANDOM_DELAY: Bounds = -4.0..=4.0;
+/// Attack target priority.
+pub const PRIORITY: Bounds = 0.0..=255.0;

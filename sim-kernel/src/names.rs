@@ -1,0 +1,87 @@
+//! Matching the names that people type, whatever their letter case, spacing and punctuation.
+
+use std::fmt::Display;
+
+use crate::input::InputError;
+
+/// The form in which names are compared: `Brood Lord`, `BroodLord` and `brood_lord` fold alike.
+pub fn fold(name: &str) -> String {
+    folded(name).collect()
+}
+
+/// Comparison signs are kept, since `Target <50% Health` and `Target >50% Health` are two names.
+fn folded(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|&letter| letter.is_alphanumeric() || "<>".contains(letter)).flat_map(char::to_lowercase)
+}
+
+/// Whether two spellings are one name.
+pub fn same(one: &str, other: &str) -> bool {
+    folded(one).eq(folded(other))
+}
+
+/// A roster key as it reads in a sentence: `BroodLord` becomes `Brood Lord`.
+pub fn spaced(key: &str) -> String {
+    let mut words = String::new();
+    for letter in key.chars() {
+        if letter.is_uppercase() && words.ends_with(char::is_lowercase) {
+            words.push(' ');
+        }
+        words.push(letter);
+    }
+    words
+}
+
+/// The option that is spelt like `typed`.
+pub fn find<T: Display>(typed: &str, options: impl IntoIterator<Item = T>) -> Option<T> {
+    options.into_iter().find(|option| same(&option.to_string(), typed))
+}
+
+/// The option that is spelt like `typed`, or an error that suggests the nearest `what`.
+pub fn choose<T: Display>(
+    what: &str,
+    typed: &str,
+    options: impl IntoIterator<Item = T> + Clone,
+) -> Result<T, InputError> {
+    find(typed, options.clone()).ok_or_else(|| unknown(what, typed, options))
+}
+
+/// The error for a name that is not among `options`.
+pub fn unknown(what: &str, typed: &str, options: impl IntoIterator<Item: Display>) -> InputError {
+    let options: Vec<String> = options.into_iter().map(|option| option.to_string()).collect();
+    let typed: String = typed.chars().take(crate::limits::NAME_LENGTH).collect();
+    let folded = fold(&typed);
+    let nearest = options
+        .iter()
+        .map(|option| (likeness(&folded, &fold(option)), option))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .reduce(|best, other| if other.0 > best.0 { other } else { best });
+    let help = match nearest {
+        Some((_, option)) => format!("did you mean `{option}`?"),
+        None if options.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("choose from: {}", options.join(", ")),
+    };
+    InputError::new(format!("unknown {what} `{typed}`")).help(help)
+}
+
+fn likeness(typed: &str, option: &str) -> f64 {
+    let is_part = typed.len() >= 3 && (option.contains(typed) || typed.contains(option));
+    let by_edits = strsim::normalized_damerau_levenshtein(typed, option);
+    if is_part { by_edits.max(0.6) } else { by_edits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_spaced_at_word_boundaries() {
+        assert_eq!(["BroodLord", "SCV", "ThorAP"].map(spaced), ["Brood Lord", "SCV", "Thor AP"]);
+    }
+
+    #[test]
+    fn a_near_miss_is_suggested_and_a_far_one_lists_the_options() {
+        let message = |typed| unknown("unit", typed, ["Marine", "Marauder"]).to_string();
+        assert!(message("Marnie").ends_with("did you mean `Marine`?"));
+        assert!(message("Xyz").ends_with("choose from: Marine, Marauder"));
+    }
+}

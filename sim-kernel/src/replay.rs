@@ -1,0 +1,94 @@
+//! Watching one fight on the CPU reference, tick by tick.
+
+use crate::cpu::{Fight, MOST_WORDS};
+use crate::scenario::{Setup, Side};
+use crate::tables::{Lineup, NOBODY, Outcome};
+use crate::{Arena, Fixed, STEPS_PER_CELL};
+
+/// A unit's place in a scenario.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct UnitId {
+    /// Its army.
+    pub side: Side,
+    /// Its number within the army, from 0 in file order.
+    pub unit: usize,
+}
+
+impl UnitId {
+    pub(crate) fn of_slot(arena: &Arena, slot: usize) -> Self {
+        let side = if arena.slots_of(Side::Ours).contains(&slot) { Side::Ours } else { Side::Theirs };
+        Self { side, unit: slot - arena.slots_of(side).start }
+    }
+
+    pub(crate) fn slot(self, arena: &Arena) -> u32 {
+        (arena.slots_of(self.side).start + self.unit) as u32
+    }
+}
+
+/// A living unit between two ticks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sighting {
+    /// Which unit it is.
+    pub id: UnitId,
+    /// Its centre, in cells.
+    pub at: [f64; 2],
+    /// Its health.
+    pub health: Fixed,
+    /// Its shields.
+    pub shields: Fixed,
+    /// Its energy.
+    pub energy: Fixed,
+    /// Whom its last scan picked, if that unit lives.
+    pub target: Option<UnitId>,
+    /// Whether it moved in the last tick.
+    pub is_walking: bool,
+}
+
+/// One fight that can be stepped through.
+pub struct Replay<'a> {
+    pub(crate) arena: &'a Arena,
+    pub(crate) fight: Box<Fight<'a, MOST_WORDS>>,
+}
+
+impl<'a> Replay<'a> {
+    /// Starts the fight of one of a lineup's pairings.
+    pub fn new(lineup: &'a Lineup<'a>, pairing: usize, setup: &Setup) -> Self {
+        let mut fight = Box::new(Fight::new(lineup));
+        fight.start(pairing, setup);
+        Self { arena: lineup.arena, fight }
+    }
+
+    /// The ticks played so far.
+    pub fn ticks(&self) -> u32 {
+        self.fight.tick
+    }
+
+    /// Plays on until `ticks` have been played, or the fight is over.
+    pub fn play_until(&mut self, ticks: u32) {
+        self.fight.play_until(ticks);
+    }
+
+    /// How the fight ended, once it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.fight.is_over().then(|| self.fight.score())
+    }
+
+    /// One side's survivors.
+    pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting> {
+        self.fight.survivors(side).map(|slot| self.sighting(slot))
+    }
+
+    pub(crate) fn sighting(&self, slot: u32) -> Sighting {
+        let unit = &self.fight.units[slot];
+        let has_target = unit.is_locked == 1 && unit.quarry != NOBODY && self.fight.units[unit.quarry].health > 0;
+        Sighting {
+            id: UnitId::of_slot(self.arena, slot as usize),
+            at: [unit.x, unit.y].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL)),
+            health: Fixed(unit.health.into()),
+            shields: Fixed(unit.shields.into()),
+            energy: Fixed(unit.energy.into()),
+            target: has_target.then(|| UnitId::of_slot(self.arena, unit.quarry as usize)),
+            is_walking: unit.is_walking == 1,
+        }
+    }
+}

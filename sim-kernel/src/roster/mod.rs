@@ -1,0 +1,52 @@
+//! Unit types and their weapons, as data.
+
+mod read;
+mod unit;
+mod weapon;
+
+use std::sync::{Arc, LazyLock};
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::input::{Builtins, Result};
+use crate::names;
+
+pub use unit::{Cost, Energy, Mark, Plane, UnitType};
+pub use weapon::{MINIMUM_DAMAGE, Weapon};
+
+/// The rosters that come with Evochamber.
+pub const BUILTINS: Builtins =
+    Builtins { what: "roster", files: &[("sc2", include_str!("../../builtin/rosters/sc2.toml"))] };
+
+/// A game's unit types. It serialises as a roster file that extends nothing.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Roster {
+    /// What runs and exports call it.
+    pub name: String,
+    /// The version of the game that its figures come from.
+    pub patch: String,
+    /// The attributes that its units may have.
+    pub attributes: Vec<String>,
+    /// The unit types, by key.
+    pub units: IndexMap<String, UnitType>,
+}
+
+impl Roster {
+    /// The default roster, `sc2`.
+    pub fn standard() -> Arc<Self> {
+        static STANDARD: LazyLock<Arc<Roster>> =
+            LazyLock::new(|| Arc::new(Roster::load("sc2", None).expect("the built-in roster is valid")));
+        Arc::clone(&STANDARD)
+    }
+
+    /// Loads a file within `folder`, or a built-in.
+    pub fn load(reference: &str, folder: Option<&std::path::Path>) -> Result<Self> {
+        BUILTINS.find(reference, folder)?.read(Self::read)
+    }
+
+    /// The unit type that `typed` names.
+    pub fn unit(&self, typed: &str) -> Result<&UnitType> {
+        Ok(&self.units[names::choose("unit", typed, self.units.keys())?])
+    }
+}

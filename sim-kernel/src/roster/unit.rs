@@ -1,0 +1,156 @@
+use serde::Serialize;
+use strum::{Display, VariantArray};
+
+use super::Weapon;
+use crate::Fixed;
+
+/// Where a unit can be hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Plane {
+    /// By weapons that attack ground.
+    Ground,
+    /// By weapons that attack air.
+    Air,
+}
+
+/// A trait that the roster states, because it does not follow from a unit's other fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "title_case")]
+pub enum Mark {
+    /// Dies in its own attack.
+    Suicidal,
+    /// Damages an area.
+    #[strum(to_string = "Does AOE")]
+    #[serde(rename = "Does AOE")]
+    DoesAoe,
+    /// Reveals cloaked units.
+    Detector,
+    /// Heals others.
+    Healer,
+    /// Counts as a threat to every unit, armed or not.
+    #[serde(rename = "Always Threatens")]
+    AlwaysThreatens,
+}
+
+/// A unit's pool of energy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Energy {
+    /// What a new unit has.
+    pub start: Fixed,
+    /// The most that it holds.
+    pub max: Fixed,
+    /// What it gains a second.
+    pub regen: Fixed,
+}
+
+/// A unit's price.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Cost {
+    /// The first resource.
+    pub minerals: Fixed,
+    /// The second resource.
+    pub gas: Fixed,
+}
+
+/// One type of unit. Times are in game seconds and lengths in cells.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct UnitType {
+    /// Its key in the roster.
+    #[serde(skip)]
+    pub name: String,
+    /// Its name in the game, for exports.
+    pub game_id: String,
+    /// Full health.
+    pub health: Fixed,
+    /// Full shields.
+    pub shields: Fixed,
+    /// Taken off each hit on health.
+    pub armor: Fixed,
+    /// Taken off each hit on shields.
+    pub shield_armor: Fixed,
+    /// Health regained a second.
+    pub health_regen: Fixed,
+    /// How long after a hit health starts to return.
+    pub health_regen_delay: Fixed,
+    /// Shields regained a second.
+    pub shield_regen: Fixed,
+    /// How long after a hit shields start to return.
+    pub shield_regen_delay: Fixed,
+    /// Cells a second.
+    pub speed: Fixed,
+    /// The radius of its body.
+    pub radius: Fixed,
+    /// Whether it moves over other units.
+    pub flying: bool,
+    /// Where it can be hit, if not only on the plane in which it moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub planes: Option<Vec<Plane>>,
+    /// Such as Light or Armored.
+    pub attributes: Vec<String>,
+    /// Traits that its other fields do not imply.
+    pub traits: Vec<Mark>,
+    /// How much the game's own AI prefers it as a target.
+    pub attack_priority: Fixed,
+    /// Its worth in the margin, if not its cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Fixed>,
+    /// What the simulation simplifies or leaves out.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub note: String,
+    /// Its price.
+    pub cost: Cost,
+    /// Its energy.
+    pub energy: Energy,
+    /// Its weapons, in order of preference. They share one cooldown.
+    pub weapons: Vec<Weapon>,
+}
+
+impl UnitType {
+    /// Full health plus full shields.
+    pub fn vitality(&self) -> Fixed {
+        self.health + self.shields
+    }
+
+    /// Both resources together.
+    pub fn total_cost(&self) -> Fixed {
+        self.cost.minerals + self.cost.gas
+    }
+
+    /// Its worth in the margin, which is always positive.
+    pub fn worth(&self) -> Fixed {
+        self.value.unwrap_or(self.total_cost().max(Fixed::ONE))
+    }
+
+    /// Whether it can be hit on `plane`.
+    pub fn is_on(&self, plane: Plane) -> bool {
+        match &self.planes {
+            Some(planes) => planes.contains(&plane),
+            None => self.flying == (plane == Plane::Air),
+        }
+    }
+
+    /// The index of the first weapon that can hit `target`.
+    pub fn weapon_for(&self, target: &Self) -> Option<usize> {
+        self.weapons.iter().position(|weapon| weapon.can_hit(target))
+    }
+
+    /// The profiles that it can have. An unarmed unit keeps one, which finds no candidates.
+    pub(crate) fn profile_slots(&self) -> usize {
+        self.weapons.len().max(1)
+    }
+
+    /// The most missiles that it can have in flight.
+    pub(crate) fn missiles_in_flight(&self) -> usize {
+        let launchers = || self.weapons.iter().filter(|weapon| weapon.missile_step() > 0);
+        let flight = |weapon: &Weapon| (weapon.range.steps() + weapon.range_slop.steps()) / weapon.missile_step() + 1;
+        let Some(flight) = launchers().map(flight).max() else { return 0 };
+        let last_hit = launchers().flat_map(Weapon::hit_ticks).max().unwrap_or(0);
+        let hits = launchers().map(|weapon| weapon.attacks).max().unwrap_or(0);
+        let period = launchers().map(|weapon| weapon.shortest_cooldown().exact() as u32).min().unwrap_or(0);
+        let attacks = (flight + last_hit) / period.max(1) + 1;
+        // It launches at most one a tick.
+        flight.min(attacks * hits) as usize
+    }
+}

@@ -1,0 +1,183 @@
+//! Holding the shaders to the CPU reference.
+
+use std::fmt;
+
+use rand::RngExt;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::control::Playbook;
+use crate::gpu::{Batch, Gpu, GpuError};
+use crate::replay::{Replay, UnitId};
+use crate::scenario::{Scenario, Setup, Side};
+use crate::tables::{Arena, Lineup, Outcome, Unit, layouts};
+use crate::{Purpose, Seed, limits, sample};
+
+/// Playbooks on each side of a trial.
+const PLAYBOOKS: usize = 10;
+/// Units a side in successive random scenarios, and their shares of the fights.
+const SIZES: [(u32, usize); 12] = [
+    (3, 15),
+    (6, 15),
+    (1, 5),
+    (10, 12),
+    (16, 6),
+    (4, 15),
+    (33, 3),
+    (2, 10),
+    (8, 14),
+    (limits::UNITS_A_SIDE as u32, 1),
+    (24, 3),
+    (70, 1),
+];
+/// Fights in one pass through [`SIZES`]. Each scenario costs a shader compilation.
+const FIGHTS_A_PASS: usize = 5000;
+
+/// One scenario with random playbooks and setups.
+pub struct Trial {
+    /// The scenario.
+    pub arena: Arena,
+    /// Our playbooks and theirs.
+    pub playbooks: [Vec<Playbook>; 2],
+    setups: Vec<Setup>,
+}
+
+impl Trial {
+    /// Trials that add up to at least `fights`: on `scenario`, or else on random ones, most of them small.
+    pub fn plan(scenario: Option<&Scenario>, fights: usize, seed: u64) -> impl Iterator<Item = Self> {
+        let passes = fights.div_ceil(FIGHTS_A_PASS);
+        let all_shares: usize = SIZES.iter().map(|(_, share)| share).sum();
+        SIZES.into_iter().cycle().take(passes * SIZES.len()).zip(0..).map(move |((size, share), index)| {
+            let mut rng = Seed(seed, Purpose::Sampling).rng(index);
+            let scenario = scenario.cloned().unwrap_or_else(|| sample::scenario(&mut rng, size));
+            let fights = (fights * share).div_ceil(all_shares * passes);
+            let a_side = fights.isqrt().min(PLAYBOOKS);
+            let playbooks = Side::BOTH.map(|side| {
+                let draw = |_| Playbook {
+                    scan_period: Some(2 * scenario.scan_period).filter(|_| rng.random_ratio(1, 5)),
+                    ..sample::playbook(&mut rng, &scenario, side)
+                };
+                (0..a_side).map(draw).collect()
+            });
+            let arena = Arena::new(scenario);
+            let setups = Setup::draw_many(
+                &arena,
+                Seed(rng.random(), Purpose::Sampling),
+                0..fights.div_ceil(a_side * a_side) as u64,
+            );
+            Self { arena, playbooks, setups }
+        })
+    }
+
+    /// The fights in it.
+    pub fn fights(&self) -> usize {
+        self.playbooks[0].len() * self.playbooks[1].len() * self.setups.len()
+    }
+
+    /// Plays it on both back ends and compares every word of every unit's end state, and the scores.
+    pub fn compare(&self, gpu: &mut Gpu) -> Result<Option<Mismatch>, GpuError> {
+        let lineup =
+            Lineup::new(&self.arena, &self.playbooks[0], &self.playbooks[1]).expect("the scan periods are multiples");
+        let replay =
+            |fight: usize| Replay::new(&lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()]);
+        let mut batch = Batch::new(gpu, &lineup, &self.setups, true)?;
+        while let Some(fights) = batch.next_round()? {
+            batch.play_until(u32::MAX)?;
+            let mut outcomes = Vec::new();
+            batch.append_outcomes(&mut outcomes)?;
+            let words = batch.saved_words()?;
+            let fight_words = words.len() / fights.len();
+            let ends = fights.clone().into_par_iter().zip(words.par_chunks(fight_words)).zip(&outcomes);
+            let at_end = ends.find_map_first(|((fight, words), outcome)| {
+                let mut replay = replay(fight);
+                replay.play_until(u32::MAX);
+                self.unit_mismatch(fight, &replay, words).or_else(|| self.score_mismatch(fight, &replay, outcome))
+            });
+            let Some(at_end) = at_end else { continue };
+
+            // The same round again, so that the fight keeps its place in its workgroup.
+            batch.start_round(fights.start..at_end.fight + 1)?;
+            let mut replay = replay(at_end.fight);
+            while replay.outcome().is_none() {
+                replay.play_until(replay.ticks() + 1);
+                batch.play_until(replay.ticks())?;
+                let words = batch.saved_words()?;
+                if let Some(first) = self.unit_mismatch(at_end.fight, &replay, &words[words.len() - fight_words..]) {
+                    return Ok(Some(Mismatch { is_first: true, ..first }));
+                }
+            }
+            return Ok(Some(at_end));
+        }
+        Ok(None)
+    }
+
+    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu_words: &[u32]) -> Option<Mismatch> {
+        gpu_words.chunks(gpu_words.len() / self.arena.slots()).enumerate().find_map(|(slot, gpu)| {
+            let unit = &replay.fight.units[slot as u32];
+            let missiles = &replay.fight.missiles[slot as u32][..unit.missiles_in_flight as usize];
+            let cpu = bytemuck::cast_slice(std::slice::from_ref(unit)).iter().chain(missiles);
+            let mismatch = self.mismatch::<Unit>(fight, replay, cpu.zip(gpu))?;
+            Some(Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot)), ..mismatch })
+        })
+    }
+
+    fn score_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu: &Outcome) -> Option<Mismatch> {
+        let [cpu, gpu] = [replay.fight.score(), *gpu].map(bytemuck::cast::<_, [u32; size_of::<Outcome>() / 4]>);
+        self.mismatch::<Outcome>(fight, replay, cpu.iter().zip(&gpu))
+    }
+
+    /// The first pair of words that differ, named by the field of `T` that holds them.
+    fn mismatch<'a, T>(
+        &self,
+        fight: usize,
+        replay: &Replay<'_>,
+        words: impl Iterator<Item = (&'a u32, &'a u32)>,
+    ) -> Option<Mismatch> {
+        let (word, (&cpu, &gpu)) = words.enumerate().find(|(_, (cpu, gpu))| cpu != gpu)?;
+        let layout = layouts().into_iter().find(|layout| std::any::type_name::<T>().ends_with(layout.name))?;
+        let field = layout.fields.iter().rfind(|field| field.offset <= 4 * word).filter(|_| 4 * word < layout.size);
+        Some(Mismatch {
+            scenario: self.arena.scenario().name.clone(),
+            fight,
+            tick: replay.ticks() - 1,
+            is_first: false,
+            unit: None,
+            field: field.map_or("missiles", |field| field.name),
+            cpu: cpu as i32,
+            gpu: gpu as i32,
+        })
+    }
+}
+
+/// Where the two back ends part.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mismatch {
+    /// The scenario's name.
+    pub scenario: String,
+    /// The fight's number within its trial.
+    pub fight: usize,
+    /// The tick, from 0, after which the states differ.
+    pub tick: u32,
+    /// Whether no earlier tick differs. If not, only the end did when the fight was stepped through.
+    pub is_first: bool,
+    /// The first unit that differs, or none if only the score does.
+    pub unit: Option<UnitId>,
+    /// Its first field that differs.
+    pub field: &'static str,
+    /// The field's raw value in the reference.
+    pub cpu: i32,
+    /// Its raw value on the GPU.
+    pub gpu: i32,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { scenario, fight, tick, field, cpu, gpu, .. } = self;
+        let when = if self.is_first { "first differs at" } else { "differs at its end," };
+        let owner = self.unit.map_or("the score".to_owned(), |id| format!("{} unit {}", id.side, id.unit));
+        write!(
+            formatter,
+            "fight {fight} of `{scenario}` {when} tick {tick}: {owner} has `{field}` {cpu} on the CPU and {gpu} on the GPU"
+        )
+    }
+}

@@ -1,2 +1,65 @@
-//! x
-fn main() {}
+//! The `evochamber` command: arguments, progress and printing.
+
+mod commands;
+mod options;
+mod output;
+mod progress;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use sim_kernel::InputError;
+
+use commands::{bench, devices, explain, export, fight, init, list, run, verify};
+
+/// Evolves the rules that tell RTS units whom to shoot.
+///
+/// A SCENARIO or JOB is a file or a built-in name. A PLAYBOOK is a file, a run's folder or a preset's name.
+#[derive(Parser)]
+#[command(version, after_help = "Start with `evochamber run`, then `evochamber init my-job`.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Evolve profiles, test the champion, and write a run's folder
+    Run(run::Start),
+    /// Carry a run on from its checkpoint
+    Resume(run::Resume),
+    /// Write a champion or a playbook as Basic Mode presets
+    Export(export::Export),
+    /// Play fights between two playbooks and score them
+    Fight(fight::Fight),
+    /// Show whom each of our units picks at one scan, and why
+    Explain(explain::Explain),
+    /// Check the GPU against the CPU reference, bit for bit
+    Verify(verify::Verify),
+    /// Measure fights and ticks a second
+    Bench(bench::Bench),
+    /// List the GPU adapters
+    Devices(devices::Devices),
+    /// List the built-in jobs, scenarios, presets and units, or one unit's stats
+    List(list::List),
+    /// Write commented starter files into a folder
+    Init(init::Init),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(command) => command.execute(),
+        Command::Resume(command) => command.execute(),
+        Command::Export(command) => command.execute(),
+        Command::Fight(command) => command.execute(),
+        Command::Explain(command) => command.execute(),
+        Command::Verify(command) => command.execute(),
+        Command::Bench(command) => command.execute(),
+        Command::Devices(command) => command.execute(),
+        Command::List(command) => command.execute(),
+        Command::Init(command) => command.execute(),
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    output::say(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
+}

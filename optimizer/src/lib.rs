@@ -1,1 +1,35 @@
 //! Evochamber's genetic algorithm.
+//!
+//! A [`Search`] asks an [`Evaluator`] for scores in batches, and never reads a clock or a file, so it is
+//! a pure function of its job and the number of generations. [`run`] drives one within a budget and keeps its folder.
+//!
+//! ```
+//! use optimizer::{Search, Simulator};
+//! use populations::{GenePool, Job};
+//! use sim_kernel::Backend;
+//!
+//! let job = Job { population: 8, fights: 4, validation_fights: 16, test_fights: 16, ..Job::load("quick-start")? };
+//! let (pool, mut backend) = (GenePool::new(&job), Backend::Cpu);
+//! let mut simulator = Simulator::new(&job, &pool, &mut backend);
+//! let mut search = Search::start(&job, &pool, &mut simulator)?;
+//! search.step(&mut simulator)?;
+//! let verdict = search.conclude(&mut simulator)?;
+//! assert_eq!(verdict.test.fights, 16);
+//! # Ok::<(), anyhow::Error>(())
+//! ```
+
+mod baseline;
+mod breeding;
+mod driver;
+mod evaluator;
+mod prune;
+mod race;
+mod search;
+mod simulator;
+mod verdict;
+
+pub use driver::{Event, Observer, run};
+pub use evaluator::{Evaluator, Score, Setups};
+pub use search::Search;
+pub use simulator::Simulator;
+pub use verdict::Verdict;

@@ -1,1 +1,25 @@
-//! Evochamber's jobs, genetic operators and run folders.
+//! What a search works on and leaves behind: jobs, genomes and their operators, and run folders.
+//!
+//! ```
+//! use populations::{GenePool, Job};
+//! use sim_kernel::{Purpose, Seed};
+//!
+//! let job = Job::load("quick-start")?;
+//! let pool = GenePool::new(&job);
+//! let mut rng = Seed(job.seed, Purpose::Breeding).rng(0);
+//! let mut genome = pool.random(&mut rng);
+//! pool.mutate(&mut genome, &mut rng);
+//! assert!(pool.playbook(&genome).profiles.contains_key("Marine"));
+//! # Ok::<(), sim_kernel::InputError>(())
+//! ```
+
+mod genes;
+pub mod job;
+mod provenance;
+pub mod run;
+mod starter;
+
+pub use genes::{GenePool, Genome};
+pub use job::Job;
+pub use provenance::Provenance;
+pub use starter::write_starter_files;

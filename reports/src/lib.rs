@@ -1,1 +1,36 @@
-//! Evochamber's charts and exports.
+//! What users take away from a run: its chart and its presets.
+//!
+//! ```
+//! use reports::Menu;
+//! use sim_kernel::control::{Playbook, Preset};
+//! use sim_kernel::roster::Roster;
+//!
+//! let playbook = Playbook::uniform(Preset::named("Target Armored")?.profile.clone());
+//! let json = Menu::new(&playbook, [&*Roster::standard()]).to_json();
+//! assert!(json.contains("Enemy units with Armored attribute"));
+//! # Ok::<(), sim_kernel::InputError>(())
+//! ```
+
+mod fitness;
+mod json;
+mod menu;
+
+use anyhow::Result;
+use populations::run::{Run, Test};
+
+pub use menu::Menu;
+
+/// The name of a run's chart.
+pub const CHART: &str = "fitness.svg";
+/// The name of a run's champion as presets.
+pub const PRESETS: &str = "presets.json";
+
+/// Draws a run's chart from its history so far, with the test's result once there is one.
+pub fn write_chart(run: &Run, generations: u64, test: Option<&Test>) -> Result<()> {
+    run.write(CHART, &fitness::chart(run, generations, test)?)
+}
+
+/// Writes a run's champion as presets.
+pub fn write_presets(run: &Run) -> Result<()> {
+    run.write(PRESETS, &Menu::new(&run.champion()?, run.rosters()).to_json())
+}

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{Adapter, Gpu, GpuError};
 use crate::scenario::Setup;
 use crate::stats::Tally;
 use crate::tables::{Lineup, Outcome, Spawn};
@@ -23,6 +23,16 @@ pub enum Backend {
 }
 
 impl Backend {
+    /// A hardware GPU if there is one, and otherwise the CPU.
+    pub fn fastest() -> Result<Self, GpuError> {
+        Adapter::all().into_iter().find(|adapter| adapter.is_hardware).map_or(Ok(Self::Cpu), Self::on)
+    }
+
+    /// The shaders, on one adapter.
+    pub fn on(adapter: Adapter) -> Result<Self, GpuError> {
+        Ok(Self::Gpu(Box::new(Gpu::open(adapter)?)))
+    }
+
     /// Plays each of the lineup's pairings on each setup, and returns the outcomes in [`Lineup`]'s order.
     pub fn play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
         match self {
@@ -76,9 +86,7 @@ impl fmt::Display for Backend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cpu => write!(formatter, "CPU ({} threads)", rayon::current_num_threads()),
-            Self::Gpu(gpu) => {
-                write!(formatter, "GPU {} ({}, {})", gpu.adapter().name, gpu.adapter().api, gpu.adapter().kind)
-            }
+            Self::Gpu(gpu) => write!(formatter, "GPU {}", gpu.adapter()),
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct UnitPick {
     pub slot: String,
     /// Whom it will attack through this slot.
     pub target: Option<UnitId>,
+    /// That unit's type.
+    pub target_type: Option<String>,
     /// Why that unit, or why none.
     pub reason: Reason,
     /// The rules that it used.
@@ -123,11 +125,13 @@ fn picks_of(replay: &Replay<'_>, playbook: &Playbook, id: UnitId, earlier_target
             None if target == earlier_target && profile.retarget != Default::default() => Reason::Kept,
             None => Reason::Acquired,
         };
+        let target = target.filter(|_| is_in_use);
         UnitPick {
             unit: id.unit,
             unit_type: unit_type.name.clone(),
             slot: name.to_owned(),
-            target: target.filter(|_| is_in_use),
+            target,
+            target_type: target.map(|target| type_name(replay, target.slot(replay.arena))),
             reason,
             profile: profile.clone(),
             candidates,
@@ -145,7 +149,7 @@ fn candidates(replay: &Replay<'_>, slot: u32, rule: u32, profile: &Profile) -> V
         let (sighting, passed) = (replay.sighting(enemy), fight.passed_by(Side::Ours, slot, rule, enemy));
         Candidate {
             id: sighting.id,
-            unit_type: replay.arena.model(fight.units[enemy].kind).1.name.clone(),
+            unit_type: type_name(replay, enemy),
             distance: f64::from(fight.bodies.gap(slot, enemy)) / f64::from(STEPS_PER_CELL),
             health: sighting.health,
             shields: sighting.shields,
@@ -154,4 +158,8 @@ fn candidates(replay: &Replay<'_>, slot: u32, rule: u32, profile: &Profile) -> V
         }
     };
     choices.into_iter().map(|choice| describe(choice.slot(), choice.rank())).collect()
+}
+
+fn type_name(replay: &Replay<'_>, slot: u32) -> String {
+    replay.arena.model(replay.fight.units[slot].kind).1.name.clone()
 }

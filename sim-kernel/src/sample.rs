@@ -11,7 +11,8 @@ use crate::roster::{Energy, Mark, Plane, Roster, UnitType, Weapon};
 use crate::scenario::{Group, Order, Scenario, Side};
 use crate::{Fixed, limits};
 
-fn any<T: Clone>(rng: &mut impl Rng, options: &[T]) -> T {
+/// One of `options`, which must not be empty.
+pub fn any<T: Clone>(rng: &mut impl Rng, options: &[T]) -> T {
     options.choose(rng).expect("there are options").clone()
 }
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::{Glossary, Preset, Profile};
-use crate::input::{Result, Value};
+use crate::input::{InputError, Result, Value};
 use crate::roster::{UnitType, Weapon};
-use crate::scenario::Group;
+use crate::scenario::{Group, Scenario};
 use crate::{limits, names};
 
 /// The entry for units that have none of their own.
@@ -34,6 +34,24 @@ impl Playbook {
         let mut playbook = Self::default();
         playbook.set(DEFAULT_ENTRY, ATTACK_SLOT, profile);
         playbook
+    }
+
+    /// The stock preset that it gives to every unit's attack, if that is all that it does.
+    pub fn as_preset(&self) -> Option<&'static Preset> {
+        Preset::stock().iter().find(|preset| *self == Self::uniform(preset.profile.clone()))
+    }
+
+    /// The ticks between its scans in a scenario, whose own period they must be a multiple of.
+    pub fn scan_period_in(&self, scenario: &Scenario) -> Result<u32> {
+        let period = self.scan_period.unwrap_or(scenario.scan_period);
+        if !period.is_multiple_of(scenario.scan_period) {
+            let message = format!(
+                "a playbook's `scan_period` of {period} is not a multiple of {}, the period of the scenario `{}`",
+                scenario.scan_period, scenario.name
+            );
+            return Err(InputError::new(message).help("change one of the two"));
+        }
+        Ok(period)
     }
 
     /// Sets the profile of one slot of one entry.
@@ -88,7 +106,7 @@ impl Playbook {
             let slot = names::choose("attack or weapon", value.key(), slots.clone()).map_err(|error| {
                 value.blame_key(error.also(&format!("a profile's keys go under [profiles.{name}.attack]")))
             })?;
-            self.set(name, slot, Profile::read(&value.table(&Profile::KEYS)?, glossary)?);
+            self.set(name, slot, Profile::read_alone(value, glossary)?);
         }
         Ok(())
     }

@@ -194,6 +194,11 @@ impl Profile {
             && self.validators.iter().all(Validator::is_classic)
     }
 
+    /// Reads a table that holds a profile's keys and no others.
+    pub fn read_alone(table: Value<'_>, glossary: &Glossary) -> Result<Self> {
+        Self::read(&table.table(&Self::KEYS)?, glossary)
+    }
+
     /// Reads a weapon's profile: a preset if one is named, changed by the other keys.
     pub(super) fn read(table: &Table<'_>, glossary: &Glossary) -> Result<Self> {
         let preset = table.read("preset", |name| name.parsed(Preset::named))?;
@@ -211,6 +216,31 @@ impl Profile {
             list.list(limits::VALIDATORS, |item| item.parsed(|sentence| weapon_validator(sentence, glossary)))
         })?;
         Ok(profile)
+    }
+}
+
+/// The settings in one line, without the validators.
+impl fmt::Display for Profile {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let within = match self.scan_radius.base {
+            RadiusBase::Edge => format!("{} cells", self.scan_radius),
+            RadiusBase::Range => self.scan_radius.to_string(),
+            RadiusBase::Acquire => self.scan_radius.to_string().replace("acquire", "acquire range"),
+        };
+        let ranking = match (self.validators.len(), self.sort) {
+            (0, _) => "",
+            (1, _) => "prefers those that pass the validator, then ",
+            (_, Sort::Distance) => "prefers those that pass any validator (Distance), then ",
+            (_, Sort::Hunter) => "prefers those that pass the earliest validator (Hunter), then ",
+            (_, Sort::Majority) => "prefers those that pass the most validators (Majority Profiling), then ",
+            (_, Sort::Linear) => "narrows by each validator in turn (Linear Profiling), then ",
+        };
+        let keeping = match self.retarget {
+            Retarget::Always => "",
+            Retarget::Outranked => ", and keeps it until it is outranked",
+            Retarget::Dead => ", and keeps it until it dies",
+        };
+        write!(formatter, "Within {within}, {ranking}picks the {}{keeping}.", self.pick)
     }
 }
 

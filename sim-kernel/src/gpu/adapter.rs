@@ -1,5 +1,7 @@
 //! Finding and choosing adapters.
 
+use std::fmt;
+
 use serde::Serialize;
 use wgpu::DeviceType;
 
@@ -76,5 +78,11 @@ impl Adapter {
                 .help(format!("give a number or part of a name: {}", listed.join(", ")))
                 .at("--adapter")
         })
+    }
+}
+
+impl fmt::Display for Adapter {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{}` ({}, {})", self.name, self.api, self.kind)
     }
 }

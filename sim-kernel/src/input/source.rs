@@ -65,13 +65,22 @@ impl Source {
 
     /// Reads a file in UTF-8, or in UTF-16 if it starts with that byte order mark.
     pub fn open(path: &Path) -> Result<Self> {
+        Self::open_within(path, limits::FILE_BYTES)
+    }
+
+    /// Reads a file that Evochamber wrote, which may be larger than a user's.
+    pub fn open_stored(path: &Path) -> Result<Self> {
+        Self::open_within(path, u32::MAX.into())
+    }
+
+    fn open_within(path: &Path, limit: u64) -> Result<Self> {
         let label = path.display().to_string();
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(|error| InputError::new(format!("cannot be read: {error}")).at(&label))?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            let message = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+        if bytes.len() as u64 > limit {
+            let message = format!("the file is over the limit of {} MiB", limit >> 20);
             return Err(InputError::new(message).at(&label));
         }
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);

@@ -145,6 +145,14 @@ impl<'a> Value<'a> {
         items.into_iter().map(read).collect()
     }
 
+    /// Like [`Value::list`], for a list that needs at least one item.
+    pub fn filled_list<T>(self, most: usize, read: impl FnMut(Self) -> Result<T>) -> Result<Vec<T>> {
+        if self.items().is_empty() {
+            return Err(self.error(format!("`{}` is empty", self.key), "give at least one"));
+        }
+        self.list(most, read)
+    }
+
     /// The two items of a list such as `[x, y]`.
     pub fn pair(self) -> Result<[Self; 2]> {
         self.items().try_into().map_err(|_| self.expected("two numbers, such as [9, 16]"))

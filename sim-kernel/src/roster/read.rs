@@ -253,11 +253,7 @@ fn update_hits(weapon: &mut Weapon, table: &Table<'_>) -> Result<()> {
 }
 
 fn read_planes(list: Value<'_>) -> Result<Vec<Plane>> {
-    let planes = list.list(2, Value::variant)?;
-    if planes.is_empty() {
-        return Err(list.error(format!("`{}` is empty", list.key()), "give \"ground\", \"air\" or both"));
-    }
-    Ok(planes)
+    list.filled_list(2, Value::variant)
 }
 
 fn too_many_units(entry: Value<'_>) -> crate::InputError {

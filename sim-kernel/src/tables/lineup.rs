@@ -5,7 +5,7 @@ use super::arena::scan_bound;
 use super::layout::*;
 use super::verdict::{Term, Verdict, gauge, verdict};
 use crate::control::{Pair, Pick, Playbook, Profile, Property};
-use crate::input::{InputError, Result};
+use crate::input::Result;
 use crate::roster::{UnitType, Weapon};
 use crate::scenario::{Group, Side};
 
@@ -55,15 +55,7 @@ impl<'a> Lineup<'a> {
     }
 
     fn add_player(&mut self, side: Side, playbook: &Playbook) -> Result<()> {
-        let scenario = self.arena.scenario();
-        let scan_period = playbook.scan_period.unwrap_or(scenario.scan_period);
-        if !scan_period.is_multiple_of(scenario.scan_period) {
-            let message = format!(
-                "a playbook's `scan_period` of {scan_period} is not a multiple of {}, the period of the scenario `{}`",
-                scenario.scan_period, scenario.name
-            );
-            return Err(InputError::new(message).help("change one of the two"));
-        }
+        let scan_period = playbook.scan_period_in(self.arena.scenario())?;
         let (first_rule, first_interval, first_comparison) =
             (self.rules.len(), self.intervals.len(), self.comparisons.len());
         for (group, unit) in self.arena.models(side) {

@@ -37,6 +37,23 @@ pub(super) fn verdict(validator: &Validator, pair: Pair<'_>, bit: u32) -> Verdic
     Verdict::Known(holds != validator.negated)
 }
 
+impl Validator {
+    /// Whether an enemy passes, if the two units' types alone decide that.
+    pub fn foregone(&self, pair: Pair<'_>) -> Option<bool> {
+        match verdict(self, pair, 1) {
+            Verdict::Known(passes) => Some(passes),
+            Verdict::Interval(_) | Verdict::Comparison(_) => None,
+        }
+    }
+}
+
+impl Property {
+    /// Whether it can change during a fight.
+    pub fn can_change(self) -> bool {
+        gauge(self) != GAUGE_CONSTANT
+    }
+}
+
 /// One side of a comparison: `gauge * scale / divisor`.
 #[derive(Clone, Copy)]
 pub(super) struct Term {

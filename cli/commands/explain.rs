@@ -1,0 +1,106 @@
+//! `explain`.
+
+use std::fmt;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde::Serialize;
+use sim_kernel::explain::{Candidate, Explanation, UnitPick, explain};
+use sim_kernel::scenario::Setup;
+use sim_kernel::{Backend, Lineup, Purpose, Seed};
+
+use crate::options::{BackendOptions, Matchup};
+use crate::output::{Output, table, write_profile};
+
+/// The best candidates of each unit that the text shows. JSON has them all.
+const CANDIDATES_SHOWN: usize = 5;
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    matchup: Matchup,
+    /// Explain the first scan at or after this many game seconds
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, value_parser = parse_seconds)]
+    at: f64,
+    #[command(flatten)]
+    backend: BackendOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn parse_seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0).ok_or("give a number of seconds, such as 4.5")
+}
+
+impl Explain {
+    pub fn execute(self) -> Result<()> {
+        let (arena, playbooks) = self.matchup.load()?;
+        let setups = [Setup::draw(&arena, Seed(self.matchup.seed, Purpose::Fight), 0)];
+        let explanation = explain(&arena, &playbooks, &setups[0], self.at)?;
+        // Only the reference can be watched, so a GPU that is asked for vouches for the same fight.
+        if self.backend.insists_on_gpu() {
+            let lineup = Lineup::new(&arena, &playbooks[..1], &playbooks[1..])?;
+            if self.backend.open()?.play(&lineup, &setups)? != Backend::Cpu.play(&lineup, &setups)? {
+                bail!("the GPU ends this fight differently from the CPU; `evochamber verify` finds where");
+            }
+        }
+        self.output.show(&Scan(explanation))
+    }
+}
+
+#[derive(Serialize)]
+struct Scan(Explanation);
+
+impl fmt::Display for Scan {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Explanation { tick, seconds, picks } = &self.0;
+        writeln!(formatter, "Our scan at {seconds} s (tick {tick})")?;
+        let same_profile = |one: &UnitPick, other: &UnitPick| {
+            (&one.unit_type, &one.slot, &one.profile) == (&other.unit_type, &other.slot, &other.profile)
+        };
+        for (index, first) in picks.iter().enumerate() {
+            if !picks[..index].iter().any(|earlier| same_profile(earlier, first)) {
+                write_profile(formatter, &format!("\n{} {}", first.unit_type, first.slot), &first.profile)?;
+                picks
+                    .iter()
+                    .filter(|pick| same_profile(pick, first))
+                    .try_for_each(|pick| write_pick(formatter, pick))?;
+            }
+        }
+        if picks.iter().all(|pick| pick.target.is_none()) {
+            writeln!(formatter, "\nNo unit has a target at this scan. Try a later one with `--at`.")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_pick(formatter: &mut fmt::Formatter<'_>, pick: &UnitPick) -> fmt::Result {
+    let target = match (pick.target, &pick.target_type) {
+        (Some(id), Some(unit_type)) => format!("{unit_type} {}", id.unit),
+        _ => "nobody".to_owned(),
+    };
+    writeln!(formatter, "  {} {} picks {target}: {}", pick.unit_type, pick.unit, pick.reason)?;
+    if pick.candidates.is_empty() {
+        return Ok(());
+    }
+    let header = ["Candidate", "Distance", "Health", "Shields", "Passes", "Rank"];
+    for line in table(header, 1, pick.candidates.iter().take(CANDIDATES_SHOWN).map(row)).lines() {
+        writeln!(formatter, "      {line}")?;
+    }
+    match pick.candidates.len().saturating_sub(CANDIDATES_SHOWN) {
+        0 => Ok(()),
+        more => writeln!(formatter, "      and {more} more"),
+    }
+}
+
+fn row(candidate: &Candidate) -> [String; 6] {
+    let passed: Vec<_> = candidate.passed.iter().map(|index| (index + 1).to_string()).collect();
+    [
+        format!("{} {}", candidate.unit_type, candidate.id.unit),
+        format!("{:.2}", candidate.distance),
+        format!("{:.1}", candidate.health.exact()),
+        format!("{:.1}", candidate.shields.exact()),
+        if passed.is_empty() { "-".to_owned() } else { passed.join(",") },
+        candidate.rank.to_string(),
+    ]
+}

@@ -1,0 +1,11 @@
+//! One file for each command: its arguments, the library calls that it makes, and how its result prints.
+
+pub mod bench;
+pub mod devices;
+pub mod explain;
+pub mod export;
+pub mod fight;
+pub mod init;
+pub mod list;
+pub mod run;
+pub mod verify;

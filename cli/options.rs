@@ -1,0 +1,109 @@
+//! The arguments that several commands share.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use populations::run::find_playbook;
+use sim_kernel::control::{GAME_DEFAULT, Glossary, Playbook};
+use sim_kernel::gpu::Adapter;
+use sim_kernel::roster::Roster;
+use sim_kernel::scenario::Scenario;
+use sim_kernel::{Arena, Backend, InputError};
+
+use crate::output::say;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum BackendChoice {
+    /// A hardware GPU if there is one, else the CPU
+    Auto,
+    /// A GPU or a software driver, and never the CPU
+    Gpu,
+    /// The CPU reference, on all cores
+    Cpu,
+}
+
+#[derive(Args)]
+pub struct BackendOptions {
+    /// Where fights are played; the results are the same
+    #[arg(long, value_enum, ignore_case = true, default_value_t = BackendChoice::Auto)]
+    pub backend: BackendChoice,
+    /// The GPU to use: its number in `devices`, or part of its name
+    #[arg(long)]
+    pub adapter: Option<String>,
+}
+
+impl BackendOptions {
+    /// Whether the user asked for the shaders, whatever the hardware.
+    pub fn insists_on_gpu(&self) -> bool {
+        self.backend == BackendChoice::Gpu || self.adapter.is_some()
+    }
+
+    /// Opens the back end, and says which it is.
+    pub fn open(&self) -> Result<Backend> {
+        let backend = match self.backend {
+            BackendChoice::Cpu if self.adapter.is_some() => {
+                return Err(InputError::new("`--backend cpu` uses no adapter")
+                    .help("leave out one of the two")
+                    .at("--adapter")
+                    .into());
+            }
+            BackendChoice::Cpu => Backend::Cpu,
+            _ if self.insists_on_gpu() => Backend::on(Adapter::choose(self.adapter.as_deref())?)?,
+            _ => Backend::fastest()?,
+        };
+        let fell_back = self.backend == BackendChoice::Auto && matches!(backend, Backend::Cpu);
+        say(format_args!(
+            "Playing on the {backend}{}.",
+            if fell_back { ", since there is no hardware GPU" } else { "" }
+        ));
+        Ok(backend)
+    }
+}
+
+#[derive(Args)]
+pub struct RosterOption {
+    /// The roster, where no file names one: a file or a built-in name [default: sc2]
+    #[arg(long)]
+    roster: Option<String>,
+}
+
+impl RosterOption {
+    pub fn load(&self) -> Result<Arc<Roster>> {
+        let Some(reference) = &self.roster else { return Ok(Roster::standard()) };
+        Ok(Arc::new(Roster::load(reference, Some(Path::new(""))).map_err(|error| error.at("--roster"))?))
+    }
+}
+
+/// A scenario and who plays it.
+#[derive(Args)]
+pub struct Matchup {
+    /// A scenario's file or built-in name
+    scenario: String,
+    /// Our playbook: a file, a run's folder or a preset's name
+    #[arg(long, value_name = "PLAYBOOK", default_value = GAME_DEFAULT)]
+    ours: String,
+    /// Their playbook
+    #[arg(long, value_name = "PLAYBOOK", default_value = GAME_DEFAULT)]
+    theirs: String,
+    /// The seed from which setups are drawn
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    #[command(flatten)]
+    roster: RosterOption,
+}
+
+impl Matchup {
+    /// The compiled scenario, our playbook and theirs.
+    pub fn load(&self) -> Result<(Arena, [Playbook; 2])> {
+        let scenario = Scenario::load(&self.scenario, &self.roster.load()?)?;
+        let glossary = Glossary::of_scenarios([&scenario]);
+        let playbook = |reference, flag| {
+            let playbook = find_playbook(reference, Some(Path::new("")), &glossary);
+            playbook.and_then(|found| found.scan_period_in(&scenario).map(|_| found)).map_err(|error| error.at(flag))
+        };
+        let playbooks = [playbook(&self.ours, "--ours")?, playbook(&self.theirs, "--theirs")?];
+        Ok((Arena::new(scenario), playbooks))
+    }
+}

@@ -1,0 +1,67 @@
+//! Printing: results to standard output, and everything else to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use comfy_table::{CellAlignment, Table};
+use serde::Serialize;
+use sim_kernel::control::{Preset, Profile};
+
+#[derive(Args)]
+pub struct Output {
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Output {
+    pub fn show(&self, result: &(impl Serialize + Display)) -> Result<()> {
+        let text = if self.json { serde_json::to_string_pretty(result)? } else { result.to_string() };
+        print(text.trim_end())
+    }
+}
+
+/// Prints a result. A reader such as `head` may leave early.
+pub fn print(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot print the result"),
+    }
+}
+
+/// Tells the user something. A terminal that has closed must not end a night's run, so a failure is ignored.
+pub fn say(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Aligned columns without borders. Those from `first_number` on hold numbers.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    first_number: usize,
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(comfy_table::presets::NOTHING).set_header(header).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if index >= first_number {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+/// A mean margin with its interval.
+pub fn estimate(mean: f64, [low, high]: [f64; 2]) -> String {
+    format!("{mean:+.3} (95% interval {low:+.3} to {high:+.3})")
+}
+
+/// A profile as a player would read it, under a heading.
+pub fn write_profile(formatter: &mut fmt::Formatter<'_>, heading: &str, profile: &Profile) -> fmt::Result {
+    let preset = Preset::with_profile(profile).map(|preset| format!(" ({preset})")).unwrap_or_default();
+    writeln!(formatter, "{heading}{preset}: {profile}")?;
+    let mut numbered = profile.validators.iter().zip(1..);
+    numbered.try_for_each(|(validator, number)| writeln!(formatter, "    {number}. {validator}"))
+}

@@ -1,0 +1,103 @@
+//! Showing how far a run has come: a bar on a terminal, and plain lines anywhere else.
+
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use optimizer::{Event, Observer};
+use populations::run::Run;
+
+use crate::output::say;
+
+const BAR_STEPS: f64 = 1000.0;
+/// Plain lines start a second apart and thin out to this, so that a night's log stays short.
+const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// The exit status of a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+pub struct Progress<'a> {
+    run: &'a Run,
+    bar: Option<ProgressBar>,
+    was_interrupted: Arc<AtomicBool>,
+    /// When this process finished its first generation, and the share of the budget that was gone then.
+    first: Option<(Instant, f64)>,
+    next_line: Instant,
+    charted_generations: u64,
+}
+
+impl<'a> Progress<'a> {
+    /// Also takes over Ctrl-C: the first ends the run early with all its files, and a second ends it at once.
+    pub fn new(run: &'a Run) -> Result<Self> {
+        let was_interrupted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&was_interrupted);
+        ctrlc::set_handler(move || {
+            if flag.swap(true, Ordering::Relaxed) {
+                std::process::exit(INTERRUPTED);
+            }
+            say("\nStopping after this generation. Press Ctrl-C again to quit at once.");
+        })?;
+        let style = ProgressStyle::with_template("{bar:16} {percent:>3}% {wide_msg}")?;
+        let bar = io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS as u64).with_style(style));
+        Ok(Self { run, bar, was_interrupted, first: None, next_line: Instant::now(), charted_generations: 0 })
+    }
+
+    fn time_left(&mut self, share_spent: f64) -> String {
+        let (since, first_share) = *self.first.get_or_insert((Instant::now(), share_spent));
+        let seconds = since.elapsed().as_secs_f64() * (1.0 - share_spent).max(0.0) / (share_spent - first_share);
+        match seconds.ceil() as u64 {
+            _ if !seconds.is_finite() => "?".to_owned(),
+            seconds @ ..600 => humantime::format_duration(Duration::from_secs(seconds)).to_string(),
+            seconds => humantime::format_duration(Duration::from_secs(seconds / 60 * 60)).to_string(),
+        }
+    }
+
+    fn show(&mut self, share_spent: f64, status: String) {
+        if let Some(bar) = &self.bar {
+            bar.set_position((share_spent * BAR_STEPS) as u64);
+            bar.set_message(status);
+        } else if share_spent >= 1.0 || Instant::now() >= self.next_line {
+            say(format_args!("{:>3.0}% {status}", 100.0 * share_spent.min(1.0)));
+            let running = self.first.map_or(Duration::ZERO, |(since, _)| since.elapsed());
+            self.next_line = Instant::now() + (running / 10).clamp(Duration::from_secs(1), LONGEST_SILENCE);
+        }
+    }
+}
+
+impl Observer for Progress<'_> {
+    fn notify(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::ChoosingBaseline => say("Choosing each unit's best stock preset, as the baseline."),
+            Event::Resumed { generations, rules_changed } => {
+                say(format_args!("Resuming after generation {generations}."));
+                if rules_changed {
+                    say(
+                        "The rules have changed since then. Candidates are scored afresh; the history so far is under the old rules.",
+                    );
+                }
+            }
+            Event::Generation { row, best, share_spent, fights_per_second } => {
+                let (left, speed) = (self.time_left(share_spent), HumanCount(fights_per_second as u64));
+                let scores = format!("best {best:+.3} (stock {:+.3})", row.baseline);
+                self.show(share_spent, format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation));
+            }
+            // Drawing reads the whole history, so it waits until there is something new to see.
+            Event::Saved(generations) if generations > self.charted_generations + self.charted_generations / 50 => {
+                self.charted_generations = generations;
+                reports::write_chart(self.run, generations, None)?;
+            }
+            Event::Saved(_) => {}
+            Event::Concluding => {
+                self.bar.take().inspect(|bar| bar.finish_and_clear());
+                say("Choosing, pruning and testing the champion.");
+            }
+        }
+        Ok(())
+    }
+
+    fn wants_to_stop(&self) -> bool {
+        self.was_interrupted.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,31 @@
+//! The stock baseline: the best that a player could do with Basic Mode's menu alone.
+
+use anyhow::Result;
+use populations::{GenePool, Genome};
+use sim_kernel::control::Preset;
+
+use crate::Evaluator;
+use crate::evaluator::Choice;
+use crate::race::best_of;
+
+/// One unit's best preset depends on the others', but after this many passes little changes.
+const PASSES: usize = 2;
+
+/// Starts from the best single preset, and then tries every preset on each locus in turn.
+pub(crate) fn choose(evaluator: &mut impl Evaluator, pool: &GenePool, most_setups: u64) -> Result<Genome> {
+    let uniform = Preset::stock().iter().map(|preset| pool.uniform(preset));
+    let mut baseline = best_of(evaluator, uniform, Choice::Baseline, most_setups)?;
+    let loci = pool.entries().len();
+    // The loci, counting back, that have been tried since any other changed.
+    let mut settled = usize::from(loci == 1);
+    for locus in (0..loci).cycle().take(PASSES * loci) {
+        if settled == loci {
+            break;
+        }
+        let changes = Preset::stock().iter().map(|preset| baseline.with(locus, preset.profile.clone()));
+        let best = best_of(evaluator, [baseline.clone()].into_iter().chain(changes), Choice::Baseline, most_setups)?;
+        settled = if best == baseline { settled + 1 } else { 1 };
+        baseline = best;
+    }
+    Ok(baseline)
+}

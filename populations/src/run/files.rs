@@ -1,0 +1,51 @@
+//! Writing files without ever losing one.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use sim_kernel::InputError;
+use tempfile::NamedTempFile;
+
+/// Creates a folder and its parents, if they are not there.
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+            InputError::new(format!("`{}` cannot be a folder: a file is in the way", path.display()))
+                .help("choose another path")
+                .into()
+        }
+        _ => anyhow::Error::new(error).context(format!("cannot create `{}`", path.display())),
+    })
+}
+
+/// Writes a file that must not exist yet. It appears whole or not at all.
+pub fn write_new(path: &Path, text: &str) -> Result<()> {
+    create_folder(folder_of(path))?;
+    match staged(path, text).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+        Err(_) if path.symlink_metadata().is_ok() => {
+            let error = InputError::new(format!("`{}` already exists", path.display()));
+            Err(error.help("choose another path, or delete it first").into())
+        }
+        result => result.map(drop).with_context(|| format!("cannot write `{}`", path.display())),
+    }
+}
+
+/// Writes a file, which holds its old text until all of the new is on disk.
+pub(super) fn replace(path: &Path, text: &str) -> Result<()> {
+    let written = staged(path, text).and_then(|file| Ok(file.persist(path)?));
+    written.map(drop).with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+/// A temporary file beside `path`. Opening it ourselves gives it the usual permissions, not the owner's alone.
+fn staged(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| fs::File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

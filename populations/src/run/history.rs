@@ -1,0 +1,84 @@
+//! `history.csv`: a row for each generation.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek, SeekFrom};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::{HISTORY, Run};
+
+/// What one generation scored. Scores are mean margins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Generation {
+    /// Its number, from 1.
+    pub generation: u64,
+    /// The fights played so far.
+    pub fights: u64,
+    /// The time spent so far.
+    #[serde(serialize_with = "rounded")]
+    pub seconds: f64,
+    /// Its best candidate on its own setups, which luck flatters.
+    #[serde(serialize_with = "rounded")]
+    pub best: f64,
+    /// Its median candidate on those setups.
+    #[serde(serialize_with = "rounded")]
+    pub median: f64,
+    /// Its worst candidate on those setups.
+    #[serde(serialize_with = "rounded")]
+    pub worst: f64,
+    /// Its leader on the validation setups, which are the same in every generation.
+    #[serde(serialize_with = "rounded")]
+    pub validation: f64,
+    /// The stock baseline on the validation setups.
+    #[serde(serialize_with = "rounded")]
+    pub baseline: f64,
+}
+
+fn rounded<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("{number:.5}"))
+}
+
+/// A history that is open for new rows.
+pub struct History {
+    writer: csv::Writer<File>,
+    failure: String,
+}
+
+impl History {
+    /// Adds a row, where other programs can read it at once.
+    pub fn add(&mut self, row: &Generation) -> Result<()> {
+        self.writer.serialize(row).and_then(|()| Ok(self.writer.flush()?)).with_context(|| self.failure.clone())
+    }
+
+    /// Makes sure that the rows so far would outlast a power cut.
+    pub fn sync(&self) -> Result<()> {
+        self.writer.get_ref().sync_data().with_context(|| self.failure.clone())
+    }
+}
+
+impl Run {
+    /// Opens the history after its first `generations` rows. Later rows are dropped: they will be played again.
+    pub fn history_after(&self, generations: u64) -> Result<History> {
+        let path = self.path.join(HISTORY);
+        let failure = format!("cannot write `{}`", path.display());
+        let open = || -> std::io::Result<_> {
+            let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
+            let lines = if generations == 0 { 0 } else { generations + 1 };
+            let mut reader = BufReader::new(&file);
+            let end = (0..lines).map(|_| reader.skip_until(b'\n')).sum::<Result<usize, _>>()? as u64;
+            file.set_len(end)?;
+            file.seek(SeekFrom::End(0))?;
+            Ok(csv::WriterBuilder::new().has_headers(end == 0).from_writer(file))
+        };
+        Ok(History { writer: open().with_context(|| failure.clone())?, failure })
+    }
+
+    /// The history's rows, in order.
+    pub fn history(&self) -> Result<impl Iterator<Item = Result<Generation>>> {
+        let path = self.path.join(HISTORY);
+        let failure = format!("cannot read `{}`", path.display());
+        let reader = csv::Reader::from_path(&path).with_context(|| failure.clone())?;
+        Ok(reader.into_deserialize().map(move |row| row.with_context(|| failure.clone())))
+    }
+}

@@ -1,0 +1,148 @@
+//! The folder that a job writes.
+
+mod checkpoint;
+mod files;
+mod history;
+mod summary;
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use sim_kernel::control::{Glossary, Playbook, Preset};
+use sim_kernel::input::{self, InputError, Source, to_toml};
+use sim_kernel::roster::Roster;
+
+use crate::{Job, Provenance};
+
+pub use checkpoint::Checkpoint;
+pub use files::{create_folder, write_new};
+pub use history::{Generation, History};
+pub use summary::{Standing, Summary, Test};
+
+const JOB: &str = "job.toml";
+const CHAMPION: &str = "champion.toml";
+const BASELINE: &str = "baseline.toml";
+const CHECKPOINT: &str = "checkpoint.toml";
+const HISTORY: &str = "history.csv";
+const SUMMARY: &str = "summary.json";
+const LOCK: &str = ".lock";
+/// Where runs go when the user names no folder.
+const RUNS: &str = "runs";
+
+/// A run's folder, and the job that it holds.
+pub struct Run {
+    path: PathBuf,
+    job: Job,
+}
+
+impl Run {
+    /// Starts a run in a folder that is new or empty: `path`, or else the first free `runs/JOB-N`.
+    pub fn create(path: Option<&Path>, job: Job) -> Result<Self> {
+        let path = path.map_or_else(|| claim_folder(&job.name), |path| create_folder(path).map(|()| path.into()))?;
+        if fs::read_dir(&path).with_context(|| format!("cannot read `{}`", path.display()))?.next().is_some() {
+            let error = InputError::new(format!("`{}` is not empty, and a run never overwrites", path.display()));
+            return Err(error.help("choose another `--out`, or carry on with `evochamber resume`").into());
+        }
+        write_new(&path.join(JOB), &to_toml(&job))?;
+        Ok(Self { path, job })
+    }
+
+    /// Opens an earlier run.
+    pub fn open(path: &Path) -> input::Result<Self> {
+        if ![JOB, HISTORY].iter().all(|name| path.join(name).is_file()) {
+            return Err(InputError::new(format!("`{}` is not a run's folder", path.display()))
+                .help(format!("give a folder that `evochamber run` wrote, with its {JOB} and {HISTORY}")));
+        }
+        Ok(Self { path: path.to_owned(), job: Source::open_stored(&path.join(JOB))?.read(Job::read)? })
+    }
+
+    /// Keeps other searches out of the folder until the file is dropped, or the process ends.
+    pub fn lock(&self) -> Result<File> {
+        let path = self.path.join(LOCK);
+        let file = File::create(&path).with_context(|| format!("cannot write `{}`", path.display()))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                let error = InputError::new(format!("another process is running `{}`", self.path.display()));
+                Err(error.help("wait for it to end, or stop it with Ctrl-C").into())
+            }
+            Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock `{}`", path.display())),
+        }
+    }
+
+    /// The folder.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The job.
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// The rosters of its scenarios.
+    pub fn rosters(&self) -> impl Iterator<Item = &Roster> + Clone {
+        self.job.scenarios.iter().map(|scenario| &*scenario.roster)
+    }
+
+    /// Changes when the search stops.
+    pub fn set_budget(&mut self, budget: crate::job::Budget) -> Result<()> {
+        self.job.budget = budget;
+        self.write(JOB, &to_toml(&self.job))
+    }
+
+    /// Its champion, once it has one.
+    pub fn champion(&self) -> input::Result<Playbook> {
+        read_champion(&self.path, &self.job.glossary())
+    }
+
+    /// Stores what a search ended with.
+    pub fn write_results(&self, champion: &Playbook, baseline: &Playbook, summary: &Summary) -> Result<()> {
+        let provenance = Provenance::new(self.rosters());
+        let header = |what| format!("# The {what} of `{}`, seed {}.\n# {provenance}\n", self.job.name, self.job.seed);
+        self.write(CHAMPION, &(header("champion") + &to_toml(champion)))?;
+        self.write(BASELINE, &(header("stock baseline") + &to_toml(baseline)))?;
+        self.write(SUMMARY, &(serde_json::to_string_pretty(summary)? + "\n"))
+    }
+
+    /// Writes one of the folder's files, so that a reader sees all of the old text or all of the new.
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
+        files::replace(&self.path.join(name), text)
+    }
+}
+
+/// Creating the folder is the claim, so two runs that start together get different ones.
+fn claim_folder(job_name: &str) -> Result<PathBuf> {
+    let words = job_name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem: String = words.collect::<Vec<_>>().join("-").chars().take(50).collect();
+    create_folder(Path::new(RUNS))?;
+    let mut paths = (1_u64..).map(|number| Path::new(RUNS).join(format!("{stem}-{number}")));
+    let claim = |path: PathBuf| match fs::create_dir(&path) {
+        Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => None,
+        result => Some(result.with_context(|| format!("cannot create `{}`", path.display())).map(|()| path)),
+    };
+    paths.find_map(claim).expect("numbers do not run out")
+}
+
+/// The playbook that `reference` names: a file or a run's folder within `folder`, or else a stock preset.
+pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary) -> input::Result<Playbook> {
+    match folder.map(|folder| folder.join(reference)).filter(|path| !reference.is_empty() && path.exists()) {
+        Some(path) if path.is_dir() => read_champion(&path, glossary),
+        Some(path) => Source::open(&path)?.read(|document| Playbook::read(document, glossary)),
+        None if reference.contains(['.', '/', '\\']) => {
+            Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
+                .help("check the path; `evochamber list` shows the presets"))
+        }
+        None => Ok(Playbook::uniform(Preset::named(reference)?.profile.clone())),
+    }
+}
+
+fn read_champion(run: &Path, glossary: &Glossary) -> input::Result<Playbook> {
+    let path = run.join(CHAMPION);
+    if !path.exists() {
+        return Err(InputError::new(format!("`{}` has no {CHAMPION}", run.display()))
+            .help("a run writes it when it ends; `evochamber resume` ends one that was cut off"));
+    }
+    Source::open(&path)?.read(|document| Playbook::read(document, glossary))
+}

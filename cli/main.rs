@@ -47,6 +47,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Mesa's layer for ordering GPUs prints errors where there is no desktop, and we order them ourselves.
+    #[expect(unsafe_code, reason = "Vulkan's loader has no other switch for it")]
+    // SAFETY: no other thread has started yet.
+    unsafe {
+        std::env::set_var("NODEVICE_SELECT", "1");
+    }
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Resume(command) => command.execute(),

@@ -9,7 +9,7 @@
 //! let mut rng = Seed(job.seed, Purpose::Breeding).rng(0);
 //! let mut genome = pool.random(&mut rng);
 //! pool.mutate(&mut genome, &mut rng);
-//! assert!(pool.playbook(&genome).profiles.contains_key("Marine"));
+//! assert!(pool.playbook(&genome).profiles.contains_key("Stalker"));
 //! # Ok::<(), sim_kernel::InputError>(())
 //! ```
 

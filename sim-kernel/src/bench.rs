@@ -15,7 +15,7 @@ use crate::{Arena, Backend, Lineup, Purpose, Seed, sample};
 pub const SCENARIOS: [&str; 7] = ["3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "mixed-armies", "grand-battle"];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
-pub const RULES_SIGNATURE: &str = "65bb15a23ad63937";
+pub const RULES_SIGNATURE: &str = "e7ab89b5c90f1ce1";
 
 const SEED: Seed = Seed(0, Purpose::Sampling);
 /// Random playbooks a side. Large fights get fewer, so that one setup stays short on a CPU.

@@ -1,6 +1,7 @@
 //! Holding the shaders to the CPU reference.
 
 use std::fmt;
+use std::ops::Range;
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -30,6 +31,8 @@ const SIZES: [(u32, usize); 12] = [
     (24, 3),
     (70, 1),
 ];
+/// A fault can be gone by the end, as when a wrongly wounded unit dies anyway. Some of these fall between scans.
+const CHECKED_TICKS: [u32; 4] = [41, 102, 239, u32::MAX];
 /// Fights in one pass through [`SIZES`]. Each scenario costs a shader compilation.
 const FIGHTS_A_PASS: usize = 5000;
 
@@ -74,41 +77,68 @@ impl Trial {
         self.playbooks[0].len() * self.playbooks[1].len() * self.setups.len()
     }
 
-    /// Plays it on both back ends and compares every word of every unit's end state, and the scores.
+    /// Plays it on both back ends. It compares every word of every unit's state at a few ticks and at the end, and the scores.
     pub fn compare(&self, gpu: &mut Gpu) -> Result<Option<Mismatch>, GpuError> {
         let lineup =
             Lineup::new(&self.arena, &self.playbooks[0], &self.playbooks[1]).expect("the scan periods are multiples");
-        let replay =
-            |fight: usize| Replay::new(&lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()]);
         let mut batch = Batch::new(gpu, &lineup, &self.setups, true)?;
         while let Some(fights) = batch.next_round()? {
-            batch.play_until(u32::MAX)?;
-            let mut outcomes = Vec::new();
-            batch.append_outcomes(&mut outcomes)?;
-            let words = batch.saved_words()?;
-            let fight_words = words.len() / fights.len();
-            let ends = fights.clone().into_par_iter().zip(words.par_chunks(fight_words)).zip(&outcomes);
-            let at_end = ends.find_map_first(|((fight, words), outcome)| {
-                let mut replay = replay(fight);
-                replay.play_until(u32::MAX);
-                self.unit_mismatch(fight, &replay, words).or_else(|| self.score_mismatch(fight, &replay, outcome))
-            });
-            let Some(at_end) = at_end else { continue };
-
-            // The same round again, so that the fight keeps its place in its workgroup.
-            batch.start_round(fights.start..at_end.fight + 1)?;
-            let mut replay = replay(at_end.fight);
-            while replay.outcome().is_none() {
-                replay.play_until(replay.ticks() + 1);
-                batch.play_until(replay.ticks())?;
-                let words = batch.saved_words()?;
-                if let Some(first) = self.unit_mismatch(at_end.fight, &replay, &words[words.len() - fight_words..]) {
-                    return Ok(Some(Mismatch { is_first: true, ..first }));
+            for tick in CHECKED_TICKS {
+                if let Some(mismatch) = self.compare_at(&lineup, &mut batch, fights.clone(), tick)? {
+                    let first = self.first_mismatch(&lineup, &mut batch, fights.start..mismatch.fight + 1)?;
+                    return Ok(first.or(Some(mismatch)));
                 }
             }
-            return Ok(Some(at_end));
         }
         Ok(None)
+    }
+
+    fn compare_at(
+        &self,
+        lineup: &Lineup<'_>,
+        batch: &mut Batch<'_>,
+        fights: Range<usize>,
+        tick: u32,
+    ) -> Result<Option<Mismatch>, GpuError> {
+        batch.play_until(tick)?;
+        let mut outcomes = Vec::new();
+        if tick == u32::MAX {
+            batch.append_outcomes(&mut outcomes)?;
+        }
+        let words = batch.saved_words()?;
+        let states = fights.clone().into_par_iter().zip(words.par_chunks(words.len() / fights.len()));
+        Ok(states.find_map_first(|(fight, words)| {
+            let mut replay = self.replay(lineup, fight);
+            replay.play_until(tick);
+            let in_score = || self.score_mismatch(fight, &replay, outcomes.get(fight - fights.start)?);
+            self.unit_mismatch(fight, &replay, words).or_else(in_score)
+        }))
+    }
+
+    /// Steps through the last of `fights`. The others run too, so that it keeps its place in its workgroup.
+    fn first_mismatch(
+        &self,
+        lineup: &Lineup<'_>,
+        batch: &mut Batch<'_>,
+        fights: Range<usize>,
+    ) -> Result<Option<Mismatch>, GpuError> {
+        batch.start_round(fights.clone())?;
+        let fight = fights.end - 1;
+        let mut replay = self.replay(lineup, fight);
+        while replay.outcome().is_none() {
+            replay.play_until(replay.ticks() + 1);
+            batch.play_until(replay.ticks())?;
+            let words = batch.saved_words()?;
+            if let Some(first) = self.unit_mismatch(fight, &replay, &words[words.len() - words.len() / fights.len()..])
+            {
+                return Ok(Some(Mismatch { is_first: true, ..first }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn replay<'a>(&self, lineup: &'a Lineup<'a>, fight: usize) -> Replay<'a> {
+        Replay::new(lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()])
     }
 
     fn unit_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu_words: &[u32]) -> Option<Mismatch> {
@@ -158,7 +188,7 @@ pub struct Mismatch {
     pub fight: usize,
     /// The tick, from 0, after which the states differ.
     pub tick: u32,
-    /// Whether no earlier tick differs. If not, only the end did when the fight was stepped through.
+    /// Whether no earlier tick differs. If not, no unit differed when the fight was stepped through.
     pub is_first: bool,
     /// The first unit that differs, or none if only the score does.
     pub unit: Option<UnitId>,
@@ -173,7 +203,7 @@ pub struct Mismatch {
 impl fmt::Display for Mismatch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, fight, tick, field, cpu, gpu, .. } = self;
-        let when = if self.is_first { "first differs at" } else { "differs at its end," };
+        let when = if self.is_first { "first differs at" } else { "differs at" };
         let owner = self.unit.map_or("the score".to_owned(), |id| format!("{} unit {}", id.side, id.unit));
         write!(
             formatter,

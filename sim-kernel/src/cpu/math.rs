@@ -21,7 +21,7 @@ impl Vector {
         (self.x.wrapping_mul(self.x) as u32).saturating_add(self.y.wrapping_mul(self.y) as u32)
     }
 
-    /// The vector of `length` steps that points the same way. It must be neither zero nor over 181 cells.
+    /// The vector of `length` steps, under 2047, that points the same way. It must be neither zero nor over 181 cells.
     pub fn with_length(self, length: u32) -> Self {
         const UNIT: i32 = 1 << 20;
         let scaled = self * (length * UNIT as u32 / root(self.length_squared())) as i32;

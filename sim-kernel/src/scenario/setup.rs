@@ -116,7 +116,8 @@ fn pack(arena: &Arena, members: &mut [Spawn], taken: &mut Vec<Spawn>, rng: &mut 
     let Some(&first) = members.first() else { return };
     let kind = &arena.kinds[first.kind as usize];
     let centre = Vector::new(first.x, first.y);
-    let along = random_direction(rng).with_length(2 * kind.radius + 3 * JITTER as u32);
+    let spacing = 2 * kind.radius as i32 + 3 * JITTER;
+    let along = random_direction(rng).with_length(LATTICE_UNIT as u32) * spacing / LATTICE_UNIT;
     let is_free = |point: Vector| {
         taken.iter().all(|other| {
             let other_kind = &arena.kinds[other.kind as usize];

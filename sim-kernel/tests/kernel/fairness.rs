@@ -1,0 +1,49 @@
+//! Properties of every fight, on random scenarios and playbooks.
+
+use proptest::prelude::*;
+use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
+use sim_kernel::replay::Replay;
+use sim_kernel::scenario::{Setup, Side};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
+
+use crate::stage::seeded;
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn swapping_the_sides_negates_every_margin_exactly(seed: u64, size in prop_oneof![20 => 1..16_u32, 1 => 16..=128_u32]) {
+        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
+        let scenario = sample::scenario(&mut rng, size);
+        let [ours, theirs] = Side::BOTH.map(|side| [sample::playbook(&mut rng, &scenario, side)]);
+        let (mirror, arena) = (Arena::new(scenario.mirrored()), Arena::new(scenario));
+        let setups = Setup::draw_many(&arena, Seed(seed, Purpose::Fight), 0..3);
+        let turned: Vec<_> = setups.iter().map(|setup| setup.mirrored(&arena)).collect();
+        let outcomes = Backend::Cpu.play(&Lineup::new(&arena, &ours, &theirs).unwrap(), &setups).unwrap();
+        let swapped = Backend::Cpu.play(&Lineup::new(&mirror, &theirs, &ours).unwrap(), &turned).unwrap();
+        for fight in 0..setups.len() {
+            prop_assert_eq!(setups[fight].margin(&outcomes[fight]), -turned[fight].margin(&swapped[fight]));
+            prop_assert_eq!(outcomes[fight].ticks, swapped[fight].ticks);
+        }
+    }
+
+    #[test]
+    fn a_fight_that_is_stepped_through_ends_like_one_played_in_a_batch(seed: u64, size in 1..12_u32, stride in 1..40_u32) {
+        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
+        let arena = Arena::new(sample::scenario(&mut rng, size));
+        let [ours, theirs] = Side::BOTH.map(|side| [(); 2].map(|()| sample::playbook(&mut rng, arena.scenario(), side)));
+        let lineup = Lineup::new(&arena, &ours, &theirs).unwrap();
+        let setups = Setup::draw_many(&arena, Seed(seed, Purpose::Fight), 0..2);
+        let mut replay = Replay::new(&lineup, 3, &setups[1]);
+        while replay.outcome().is_none() {
+            replay.play_until(replay.ticks() + stride);
+        }
+        prop_assert_eq!(replay.outcome(), Backend::Cpu.play(&lineup, &setups).unwrap().pop());
+    }
+}
+
+/// A refactor keeps the signature. A change of the rules updates it, and its commit says why.
+#[test]
+fn the_rules_have_their_published_signature() {
+    assert_eq!(rules_signature(&mut Backend::Cpu).unwrap().to_string(), RULES_SIGNATURE);
+}

@@ -1,0 +1,118 @@
+//! Reading scenarios, rosters and playbooks as people type them.
+
+use std::fs;
+
+use sim_kernel::Fixed;
+use sim_kernel::input::to_toml;
+use sim_kernel::roster::Roster;
+use sim_kernel::scenario::{self, Scenario};
+
+use crate::stage::{playbook, scenario};
+
+const PLAIN: &str =
+    "[[ours]]\nunit = \"VoidRay\"\ncount = 3\nat = [9, 16]\n\n[[theirs]]\nunit = \"Marine\"\nat = [23, 16]\n";
+
+fn load(bytes: &[u8]) -> Result<Scenario, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("été.toml");
+    fs::write(&path, bytes).unwrap();
+    Scenario::load(path.to_str().unwrap(), &Roster::standard()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let utf16: Vec<u8> = format!("\u{feff}{PLAIN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        format!("\u{feff}{PLAIN}"),
+        PLAIN.replace('\n', "\r\n\r\n"),
+        PLAIN.to_uppercase(),
+        PLAIN.replace("\"VoidRay\"", "\" void ray \"").replace("count = 3", "count=3.0"),
+    ];
+    for bytes in texts.iter().map(String::as_bytes).chain([&utf16[..]]) {
+        assert_eq!(load(bytes), Ok(load(PLAIN.as_bytes()).unwrap()));
+    }
+}
+
+#[test]
+fn a_fault_in_a_scenario_is_named_with_its_line_and_a_remedy() {
+    let cases = [
+        ("VoidRay", "VoidRey", ":2:8: unknown unit `VoidRey`\n  help: did you mean `VoidRay`?"),
+        ("count", "cuont", ":3:1: unknown key `cuont`\n  help: did you mean `count`?"),
+        ("count = 3", "count = 129", ":3:9: `count` cannot be 129\n  help: give a whole number from 0 to 128"),
+        ("count = 3", "count = [5, 3]", ":3:13: `count` cannot be 3"),
+        ("count = 3", "count = 3\nCount = 4", ":4:1: `Count` is given twice"),
+        ("count = 3", "health = 151", "from 0.5 to 150"),
+        ("[9, 16]", "[9, 33]", ":4:10: `at` cannot be 33"),
+        ("[9, 16]", "[9, nan]", ":4:10: `at` cannot be"),
+        ("at = [9, 16]", "", "`at` is missing"),
+        ("\"Marine\"", "“Marine”", "curly quotes"),
+        ("[[ours]]", "format = 2\n[[ours]]", "upgrade Evochamber"),
+        ("[[ours]]", "size = [257, 32]\n[[ours]]", "from 4 to 256"),
+        (
+            "[[theirs]]",
+            "[[ours]]\nunit = 'SCV'\ncount = 126\nat = [1, 1]\n[[theirs]]",
+            "129 units here, over the limit of 128",
+        ),
+    ];
+    for (old, new, expected) in cases {
+        let message = load(PLAIN.replace(old, new).as_bytes()).unwrap_err();
+        assert!(message.contains("été.toml:") && message.contains(expected), "{new}: {message}");
+    }
+    assert!(load(b"# caf\xe9\n").unwrap_err().contains(":1:6: this is not UTF-8"));
+    assert!(load(&vec![b' '; (16 << 20) + 1]).unwrap_err().contains("limit of 16 MiB"));
+}
+
+#[test]
+fn a_fault_in_a_playbook_is_named_with_its_line_and_a_remedy() {
+    let cases = [
+        ("[profiles.Marnie.attack]", "1:11: unknown unit or spawner `Marnie`\n  help: did you mean `Marine`?"),
+        ("[profiles.Marine]\nsort = 'linear'", "keys go under [profiles.Marine.attack]"),
+        ("[profiles.Marine.attack]\nsort = 'liner'", "2:8: unknown sort `liner`\n  help: did you mean `linear`?"),
+        ("[profiles.Marine.attack]\npreset = 'Target Weekest'", "did you mean `Target Weakest`?"),
+        ("[profiles.Marine.attack]\nscan_radius = 'range * 2'", "is not a scan radius"),
+        (
+            "[profiles.Marine.attack]\nvalidators = [\n'Light',\n'Allied Light']",
+            "4:1: `Allied units with Light attribute` can never pass",
+        ),
+        (&format!("[profiles.Marine.attack]\nvalidators = {:?}", ["Light"; 9]), "at most 8"),
+    ];
+    for (text, expected) in cases {
+        let message = playbook(text, &scenario(PLAIN).unwrap()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{text}: {message}");
+    }
+}
+
+#[test]
+fn a_roster_changes_only_the_fields_that_it_names() {
+    let changes = "[roster]\nextends = 'sc2'
+        units.Creeper = { like = 'Roach', weapon = { damage = 15, bonus = { Light = 25 } } }
+        units.roach.health = 55";
+    let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
+    let mut expected = Roster::standard().unit("Roach").unwrap().clone();
+    expected.health = Fixed::whole(55);
+    assert_eq!(*roster.unit("Roach").unwrap(), expected);
+    let creeper = roster.unit("Creeper").unwrap();
+    assert_eq!((creeper.health, &*creeper.game_id), (expected.health, "Creeper"));
+    assert_eq!(
+        (creeper.weapons[0].bonus["Light"], creeper.weapons[0].range),
+        (Fixed::whole(25), expected.weapons[0].range)
+    );
+}
+
+#[test]
+fn rosters_and_units_that_go_in_a_circle_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let cases = [("extends = 'own.toml'", "extends itself"), ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle")];
+    for (text, expected) in cases {
+        fs::write(folder.path().join("own.toml"), text).unwrap();
+        assert!(Roster::load("own.toml", Some(folder.path())).unwrap_err().to_string().contains(expected));
+    }
+}
+
+#[test]
+fn every_built_in_scenario_reads_back_from_its_self_contained_file() {
+    for (name, _) in scenario::BUILTINS.summaries() {
+        let built_in = Scenario::load(name, &Roster::standard()).unwrap();
+        assert_eq!(scenario(&to_toml(&built_in)).unwrap(), built_in);
+    }
+}

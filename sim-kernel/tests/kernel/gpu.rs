@@ -1,0 +1,126 @@
+//! The shaders against the CPU reference.
+
+#[path = "../../../tests/support/vulkan.rs"]
+mod vulkan;
+
+use std::collections::HashSet;
+
+use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
+use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Property, Retarget, Sort, Trait};
+use sim_kernel::gpu::Gpu;
+use sim_kernel::replay::UnitId;
+use sim_kernel::scenario::{Setup, Side};
+use sim_kernel::verify::{Mismatch, Trial};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+use strum::VariantArray;
+
+use crate::stage::{Stage, scenario};
+
+const FIGHTS: usize = 10_000;
+
+fn gpu() -> Option<Gpu> {
+    vulkan::adapter().map(|adapter| Gpu::open(adapter).unwrap())
+}
+
+#[test]
+fn ten_thousand_random_fights_end_identically() {
+    let Some(mut gpu) = gpu() else { return };
+    for trial in Trial::plan(None, FIGHTS, 1) {
+        assert_eq!(trial.compare(&mut gpu).unwrap(), None);
+    }
+    assert_eq!(rules_signature(&mut Backend::Gpu(Box::new(gpu))).unwrap().to_string(), RULES_SIGNATURE);
+}
+
+#[test]
+fn those_fights_cover_every_word_and_the_largest_armies() {
+    let trials: Vec<_> = Trial::plan(None, FIGHTS, 1).collect();
+    assert!(trials.iter().map(Trial::fights).sum::<usize>() >= FIGHTS);
+    assert!(trials.iter().any(|trial| trial.arena.slots() == 256));
+    let playbooks = trials.iter().flat_map(|trial| trial.playbooks.iter().flatten());
+    let mut words = HashSet::new();
+    for profile in playbooks.flat_map(|playbook| playbook.profiles.values().flat_map(|slots| slots.values())) {
+        words.extend([profile.sort.to_string(), profile.pick.to_string(), profile.retarget.to_string()]);
+        words.extend(profile.validators.iter().flat_map(|validator| match &validator.condition {
+            Condition::Value { property, operator, operand, percent } => {
+                let form = format!("{} {percent}", matches!(operand, Operand::Caster(_)));
+                vec![property.to_string(), operator.to_string(), form]
+            }
+            Condition::Trait(wanted) => vec![wanted.to_string()],
+            Condition::Attribute(_) => vec![format!("attribute {}", validator.negated)],
+            Condition::Unit(_) => vec![format!("unit {}", validator.negated)],
+        }));
+    }
+    let settings = Sort::VARIANTS.len() + Pick::all().count() + Retarget::VARIANTS.len();
+    let forms = 4 + 2 + 2;
+    assert_eq!(
+        words.len(),
+        settings + Property::VARIANTS.len() + Operator::VARIANTS.len() + Trait::VARIANTS.len() + forms
+    );
+}
+
+fn first_mismatch(gpu: Gpu, stage: &Stage, plant: fn(String) -> String) -> Mismatch {
+    let trial = Trial::plan(Some(stage.arena.scenario()), 100, 1).next().unwrap();
+    trial.compare(&mut gpu.rewriting_shaders(plant)).unwrap().expect("the fault shows")
+}
+
+#[test]
+fn a_planted_fault_in_damage_is_found_at_the_first_hit() {
+    let Some(gpu) = gpu() else { return };
+    let stage =
+        Stage::new("{ unit = 'Stalker', at = [10, 16] }", "{ unit = 'Overlord', at = [17, 16], order = 'hold' }");
+    let mismatch = first_mismatch(gpu, &stage, |source| {
+        source.replace("var damage = hit.health_damage;", "var damage = hit.health_damage + 1;")
+    });
+    let first_hit = stage.wounds(0)[0].0 as u32;
+    assert!(first_hit > 5 && mismatch.is_first);
+    assert_eq!(
+        (mismatch.tick, mismatch.unit, mismatch.field),
+        (first_hit, Some(UnitId { side: Side::Theirs, unit: 0 }), "health")
+    );
+    assert_eq!(mismatch.cpu - mismatch.gpu, 1);
+}
+
+#[test]
+fn a_planted_fault_in_one_step_is_found_at_its_tick_and_unit() {
+    let Some(gpu) = gpu() else { return };
+    let stage =
+        Stage::new("{ unit = 'Marine', count = 3, at = [2, 16] }", "{ unit = 'Marine', count = 3, at = [30, 16] }");
+    let mismatch = first_mismatch(gpu, &stage, |source| {
+        source.replace("unit.y + stride.y", "unit.y + stride.y + i32(tick == 17 && slot == 2)")
+    });
+    assert_eq!((mismatch.tick, mismatch.unit, mismatch.field), (17, Some(UnitId { side: Side::Ours, unit: 2 }), "y"));
+}
+
+fn play(backend: &mut Backend, text: &str) -> Result<Vec<sim_kernel::Outcome>, String> {
+    let arena = Arena::new(scenario(text).unwrap());
+    let lineup = Lineup::new(&arena, &[Playbook::default()], &[Playbook::default()]).unwrap();
+    backend.play(&lineup, &Setup::draw_many(&arena, Seed(1, Purpose::Fight), 0..3)).map_err(|error| error.to_string())
+}
+
+#[test]
+fn a_thirty_minute_fight_goes_on_across_dispatches() {
+    let Some(gpu) = gpu() else { return };
+    let endless = "time_limit = 1800
+        ours = [{ unit = 'Stalker', count = 2, at = [9, 16] }]
+        theirs = [{ unit = 'Roach', count = 2, at = [23, 16] }]
+        roster = { extends = 'sc2', units = { Stalker = { health = 90000 }, Roach = { health = 90000 } } }";
+    let outcomes = play(&mut Backend::Gpu(Box::new(gpu)), endless).unwrap();
+    assert_eq!(outcomes[0].ticks, 28_800);
+    assert_eq!(Ok(outcomes), play(&mut Backend::Cpu, endless));
+}
+
+#[test]
+fn a_fight_that_does_not_finish_is_an_error_and_never_a_score() {
+    let plain = "ours = [{ unit = 'Marine', at = [9, 16] }]\ntheirs = [{ unit = 'Marine', at = [23, 16] }]";
+    type Plant = fn(String) -> String;
+    let faults: [(Plant, &str); 2] = [
+        (|source| source.replace("outcomes[index] = score(ticks);", ""), "did not finish"),
+        // This leaves the tick loop as a driver's cap on loops does.
+        (|source| source.replace("        now++;\n", "        now++;\n if now == 9 { break; }\n"), "loops early"),
+    ];
+    for (plant, expected) in faults {
+        let Some(gpu) = gpu() else { return };
+        let message = play(&mut Backend::Gpu(Box::new(gpu.rewriting_shaders(plant))), plain).unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+}

@@ -1,0 +1,84 @@
+//! Parsing and printing validators.
+
+use proptest::prelude::*;
+use sim_kernel::control::{Glossary, Validator};
+use sim_kernel::input::to_toml;
+use sim_kernel::roster::Roster;
+use sim_kernel::scenario::Side;
+use sim_kernel::{Purpose, Seed, sample};
+
+use crate::stage::{playbook, seeded};
+
+fn parse(sentence: &str) -> Result<String, String> {
+    let parsed = Validator::parse(sentence, &Glossary::of_roster(&Roster::standard()));
+    parsed.map(|validator| validator.to_string()).map_err(|error| error.to_string())
+}
+
+#[test]
+fn loose_spellings_print_as_the_full_sentence() {
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "Enemy units with Current Health Less Than or Equal To 50 Percent",
+            &[
+                "current health <= 50%",
+                "  ENEMY  units with CurrentHealth ≤ 50 percent.",
+                "“Current\u{a0}Health less than or equal to 50 %”",
+            ],
+        ),
+        (
+            "Enemy units with Move Speed Greater Than 2.25 Raw Value",
+            &["move speed > 2.25", "Enemy units with move_speed>2.25"],
+        ),
+        ("Enemy units with Current Health Less Than Caster Damage", &["current health < caster's damage"]),
+        ("Allied units with Massive attribute", &["allied massive", "allies with MASSIVE"]),
+        ("Enemy units of type Void Ray", &["VoidRay", "enemy units of type void ray"]),
+        ("Enemy units with Flying trait", &["Flying", "enemy units with flying"]),
+        ("Enemy units without Biological attribute", &["without biological", "not Biological"]),
+        ("Enemy units with Does AOE trait", &["does aoe"]),
+    ];
+    for (full, spellings) in cases {
+        for spelling in spellings.iter().chain([full]) {
+            assert_eq!(parse(spelling).as_deref(), Ok(*full), "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_sentence_is_told_why() {
+    let cases = [
+        ("Enemy units with Curent Health < 5", "did you mean `Current Health`?"),
+        ("Enemy units with Biologcal attribute", "did you mean `Biological`?"),
+        ("Enemy units of type Marnie", "did you mean `Marine`?"),
+        ("Enemy units with Current Health Les Than 5", "did you mean `Less Than`?"),
+        ("Cost < 50%", "Cost has no percentage"),
+        ("Current Health > 100%", "can never pass"),
+        ("Current Health < lots", "give a number"),
+        ("Current Health < NaN", "give a number"),
+        ("", "a sentence reads like"),
+    ];
+    for (sentence, expected) in cases {
+        let message = parse(sentence).unwrap_err();
+        assert!(message.contains(expected), "{sentence}: {message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_playbook_reads_back_from_its_file(seed: u64) {
+        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
+        let scenario = sample::scenario(&mut rng, 10);
+        let written = sample::playbook(&mut rng, &scenario, Side::Ours);
+        prop_assert_eq!(playbook(&to_toml(&written), &scenario).unwrap(), written);
+    }
+
+    #[test]
+    fn whatever_parses_prints_as_a_sentence_that_means_the_same(
+        words in prop::collection::vec("enemy|with|without|of type|caster|current health|cost|<|>=|not|50|%|light|trait|\\PC{1,3}", 0..7),
+    ) {
+        if let Ok(full) = parse(&words.join(" ")) {
+            prop_assert_eq!(parse(&full), Ok(full));
+        }
+    }
+}

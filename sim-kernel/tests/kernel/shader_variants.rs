@@ -1,0 +1,33 @@
+//! The shaders as naga sees them, which needs no adapter.
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+use sim_kernel::gpu::shader_source;
+use sim_kernel::roster::Roster;
+use sim_kernel::scenario::{self, Scenario};
+use sim_kernel::{Arena, Purpose, Seed, sample};
+
+/// What desktop adapters offer at least.
+const WORKGROUP_BYTES: u32 = 32 << 10;
+
+#[test]
+fn variants_translate_for_every_api_and_fit_workgroup_memory() {
+    let built_in = scenario::BUILTINS.summaries().map(|(name, _)| Scenario::load(name, &Roster::standard()).unwrap());
+    let random = [1, 128].map(|size| sample::scenario(&mut Seed(1, Purpose::Sampling).rng(0), size));
+    for scenario in built_in.chain(random) {
+        let source = shader_source(&Arena::new(scenario));
+        let module =
+            naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+        let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();
+        let shared =
+            module.global_variables.iter().filter(|(_, variable)| variable.space == naga::AddressSpace::WorkGroup);
+        let bytes: u32 = shared.map(|(_, variable)| module.types[variable.ty].inner.size(module.to_ctx())).sum();
+        assert!(bytes <= WORKGROUP_BYTES, "{bytes}");
+
+        naga::back::spv::write_vec(&module, &info, &Default::default(), None).unwrap();
+        let metal = naga::back::msl::Options { lang_version: (2, 1), ..Default::default() };
+        naga::back::msl::write_string(&module, &info, &metal, &Default::default()).unwrap();
+        naga::back::hlsl::Writer::new(&mut String::new(), &Default::default(), &Default::default())
+            .write(&module, &info, None)
+            .unwrap();
+    }
+}

@@ -1,0 +1,8 @@
+//! End-to-end tests of the binary, as one test program so that they link once.
+
+mod bad_input;
+mod commands;
+mod desk;
+mod runs;
+#[path = "../support/vulkan.rs"]
+mod vulkan;

@@ -9,10 +9,10 @@ pub fn adapter() -> Option<Adapter> {
     let found = Adapter::choose(None).ok();
     if found.is_none() {
         assert!(std::env::var_os("EVOCHAMBER_REQUIRE_GPU").is_none(), "no GPU adapter was found");
-        let test = std::thread::current();
+        let line =
+            format!("SKIPPED {}: no GPU adapter; `tests/run` installs one\n", std::thread::current().name().unwrap());
         // Written to the stream itself, since the harness hides what a passing test prints.
-        writeln!(std::io::stderr(), "SKIPPED {}: no GPU adapter; `tests/run` installs one", test.name().unwrap())
-            .unwrap();
+        std::io::stderr().write_all(line.as_bytes()).unwrap();
     }
     found
 }

@@ -86,7 +86,8 @@ impl GenePool {
 
     /// Gives one preset to every locus.
     pub fn uniform(&self, preset: &Preset) -> Genome {
-        Genome(vec![Arc::new(preset.profile.clone()); self.loci.len()])
+        let shared = Arc::new(preset.profile.clone());
+        Genome(vec![shared; self.loci.len()])
     }
 
     /// A genome without the words that the job forbids, or that tell none of its units apart.

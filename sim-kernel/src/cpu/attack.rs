@@ -1,5 +1,7 @@
 //! Attack: wind-up, hits and missiles. A unit lands at most one hit in a tick.
 
+use std::num::NonZero;
+
 use super::Fight;
 use super::math::random;
 use crate::tables::*;
@@ -55,8 +57,8 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
         if self.tick < attack_start + timing.hit_ticks[hits_made as usize] {
             return;
         }
-        if timing.missile_step > 0 {
-            self.launch_missile(slot, self.bodies.gap(slot, victim) / timing.missile_step + 1);
+        if let Some(step) = NonZero::new(timing.missile_step) {
+            self.launch_missile(slot, self.bodies.gap(slot, victim) / step + 1);
         } else if self.strikers.contains(slot) {
             // One of its missiles lands in this tick, so the hit waits for the next.
             return;

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sim_kernel::InputError;
 
-use commands::{bench, devices, explain, export, fight, init, list, run, verify};
+use commands::{bench, devices, explain, export, fight, import, init, list, run, verify};
 
 /// Evolves the rules that tell RTS units whom to shoot.
 ///
@@ -44,6 +44,8 @@ enum Command {
     List(list::List),
     /// Write commented starter files into a folder
     Init(init::Init),
+    /// Turn a dump of the game's data into a roster
+    Import(import::Import),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
         Command::Devices(command) => command.execute(),
         Command::List(command) => command.execute(),
         Command::Init(command) => command.execute(),
+        Command::Import(command) => command.execute(),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     output::say(format_args!("error: {error:#}"));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use populations::run::find_playbook;
+use populations::run::{Run, find_playbook};
 use sim_kernel::control::{GAME_DEFAULT, Glossary, Playbook};
 use sim_kernel::gpu::Adapter;
 use sim_kernel::roster::Roster;
@@ -51,12 +51,12 @@ impl BackendOptions {
             }
             BackendChoice::Cpu => Backend::Cpu,
             _ if self.insists_on_gpu() => Backend::on(Adapter::choose(self.adapter.as_deref())?)?,
-            _ => Backend::fastest()?,
+            _ => Backend::fastest(),
         };
         let fell_back = self.backend == BackendChoice::Auto && matches!(backend, Backend::Cpu);
         say(format_args!(
             "Playing on the {backend}{}.",
-            if fell_back { ", since there is no hardware GPU" } else { "" }
+            if fell_back { ", since there is no usable hardware GPU" } else { "" }
         ));
         Ok(backend)
     }
@@ -95,9 +95,25 @@ pub struct Matchup {
 }
 
 impl Matchup {
+    /// A champion is played with the units that it was evolved for, unless a roster is named.
+    fn roster(&self) -> Result<Arc<Roster>> {
+        let runs = [&self.ours, &self.theirs].into_iter().filter_map(|reference| Run::open(Path::new(reference)).ok());
+        let shared = |run: Run| {
+            let first = &run.job().scenarios[0].roster;
+            (run.rosters().all(|roster| *roster == **first) && *first != Roster::standard()).then(|| Arc::clone(first))
+        };
+        match runs.filter(|_| self.roster.roster.is_none()).find_map(shared) {
+            Some(roster) => {
+                say(format_args!("Using the run's roster, `{}`, unless the scenario names one.", roster.name));
+                Ok(roster)
+            }
+            None => self.roster.load(),
+        }
+    }
+
     /// The compiled scenario, our playbook and theirs.
     pub fn load(&self) -> Result<(Arena, [Playbook; 2])> {
-        let scenario = Scenario::load(&self.scenario, &self.roster.load()?)?;
+        let scenario = Scenario::load(&self.scenario, &self.roster()?)?;
         let glossary = Glossary::of_scenarios([&scenario]);
         let playbook = |reference, flag| {
             let playbook = find_playbook(reference, Some(Path::new("")), &glossary);

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -64,4 +65,22 @@ pub fn write_profile(formatter: &mut fmt::Formatter<'_>, heading: &str, profile:
     writeln!(formatter, "{heading}{preset}: {profile}")?;
     let mut numbered = profile.validators.iter().zip(1..);
     numbered.try_for_each(|(validator, number)| writeln!(formatter, "    {number}. {validator}"))
+}
+
+/// The result of a command that only writes files.
+#[derive(Serialize)]
+pub struct Written {
+    files: Vec<String>,
+}
+
+impl Written {
+    pub fn new(paths: &[PathBuf]) -> Self {
+        Self { files: paths.iter().map(|path| path.display().to_string()).collect() }
+    }
+}
+
+impl Display for Written {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.files.iter().try_for_each(|file| writeln!(formatter, "Wrote {file}"))
+    }
 }

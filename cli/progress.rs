@@ -1,5 +1,6 @@
 //! Showing how far a run has come: a bar on a terminal, and plain lines anywhere else.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -9,12 +10,16 @@ use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use optimizer::{Event, Observer};
 use populations::run::Run;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::output::say;
 
 const BAR_STEPS: f64 = 1000.0;
 /// Plain lines start a second apart and thin out to this, so that a night's log stays short.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
+/// How long a step may go on before its count of fights is shown.
+const QUIET_SPELL: Duration = Duration::from_secs(2);
 /// The exit status of a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
@@ -25,6 +30,10 @@ pub struct Progress<'a> {
     /// When this process finished its first generation, and the share of the budget that was gone then.
     first: Option<(Instant, f64)>,
     next_line: Instant,
+    /// What the run is doing, and when it last had more to show than a count of fights.
+    phase: (&'static str, Instant),
+    share_spent: f64,
+    has_acknowledged: bool,
     charted_generations: u64,
 }
 
@@ -32,16 +41,23 @@ impl<'a> Progress<'a> {
     /// Also takes over Ctrl-C: the first ends the run early with all its files, and a second ends it at once.
     pub fn new(run: &'a Run) -> Result<Self> {
         let was_interrupted = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&was_interrupted);
-        ctrlc::set_handler(move || {
-            if flag.swap(true, Ordering::Relaxed) {
-                std::process::exit(INTERRUPTED);
-            }
-            say("\nStopping after this generation. Press Ctrl-C again to quit at once.");
-        })?;
-        let style = ProgressStyle::with_template("{bar:16} {percent:>3}% {wide_msg}")?;
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&was_interrupted))?;
+            flag::register(signal, Arc::clone(&was_interrupted))?;
+        }
+        let style = ProgressStyle::with_template("{wide_bar} {msg}")?;
         let bar = io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS as u64).with_style(style));
-        Ok(Self { run, bar, was_interrupted, first: None, next_line: Instant::now(), charted_generations: 0 })
+        Ok(Self {
+            run,
+            bar,
+            was_interrupted,
+            first: None,
+            next_line: Instant::now(),
+            phase: ("starting", Instant::now()),
+            share_spent: 0.0,
+            has_acknowledged: false,
+            charted_generations: 0,
+        })
     }
 
     fn time_left(&mut self, share_spent: f64) -> String {
@@ -54,11 +70,17 @@ impl<'a> Progress<'a> {
         }
     }
 
-    fn show(&mut self, share_spent: f64, status: String) {
+    /// Says a line above the bar.
+    fn announce(&self, line: impl Display) {
+        self.bar.as_ref().map_or_else(|| say(&line), |bar| bar.suspend(|| say(&line)));
+    }
+
+    fn show(&mut self, status: String, is_last: bool) {
+        let share_spent = self.share_spent;
         if let Some(bar) = &self.bar {
             bar.set_position((share_spent * BAR_STEPS) as u64);
             bar.set_message(status);
-        } else if share_spent >= 1.0 || Instant::now() >= self.next_line {
+        } else if is_last || Instant::now() >= self.next_line {
             say(format_args!("{:>3.0}% {status}", 100.0 * share_spent.min(1.0)));
             let running = self.first.map_or(Duration::ZERO, |(since, _)| since.elapsed());
             self.next_line = Instant::now() + (running / 10).clamp(Duration::from_secs(1), LONGEST_SILENCE);
@@ -69,7 +91,10 @@ impl<'a> Progress<'a> {
 impl Observer for Progress<'_> {
     fn notify(&mut self, event: Event<'_>) -> Result<()> {
         match event {
-            Event::ChoosingBaseline => say("Choosing each unit's best stock preset, as the baseline."),
+            Event::ChoosingBaseline => {
+                self.announce("Choosing each unit's best stock preset, as the baseline.");
+                self.phase = ("baseline", Instant::now());
+            }
             Event::Resumed { generations, rules_changed } => {
                 say(format_args!("Resuming after generation {generations}."));
                 if rules_changed {
@@ -81,7 +106,11 @@ impl Observer for Progress<'_> {
             Event::Generation { row, best, share_spent, fights_per_second } => {
                 let (left, speed) = (self.time_left(share_spent), HumanCount(fights_per_second as u64));
                 let scores = format!("best {best:+.3} (stock {:+.3})", row.baseline);
-                self.show(share_spent, format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation));
+                (self.share_spent, self.phase) = (share_spent, ("next generation", Instant::now()));
+                self.show(
+                    format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation),
+                    share_spent >= 1.0,
+                );
             }
             // Drawing reads the whole history, so it waits until there is something new to see.
             Event::Saved(generations) if generations > self.charted_generations + self.charted_generations / 50 => {
@@ -90,11 +119,20 @@ impl Observer for Progress<'_> {
             }
             Event::Saved(_) => {}
             Event::Concluding => {
-                self.bar.take().inspect(|bar| bar.finish_and_clear());
-                say("Choosing, pruning and testing the champion.");
+                self.announce("Choosing, pruning and testing the champion.");
+                (self.phase, self.has_acknowledged) = (("champion", Instant::now()), true);
             }
         }
         Ok(())
+    }
+
+    fn count(&mut self, fights: u64) {
+        if self.wants_to_stop() && !std::mem::replace(&mut self.has_acknowledged, true) {
+            self.announce("Stopping once a generation is complete. Press Ctrl-C again to quit at once.");
+        }
+        if self.phase.1.elapsed() >= QUIET_SPELL {
+            self.show(format!("{}: {} fights so far", self.phase.0, HumanCount(fights)), false);
+        }
     }
 
     fn wants_to_stop(&self) -> bool {

@@ -9,7 +9,7 @@ use reports::Menu;
 use sim_kernel::control::Glossary;
 
 use crate::options::RosterOption;
-use crate::output::{print, say};
+use crate::output::{Output, Written, print};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -29,6 +29,8 @@ pub struct Export {
     out: Option<PathBuf>,
     #[command(flatten)]
     roster: RosterOption,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Export {
@@ -43,9 +45,8 @@ impl Export {
         let text = match self.format {
             Format::Json => menu.to_json(),
         };
-        let Some(path) = &self.out else { return print(text.trim_end()) };
-        write_new(path, &text)?;
-        say(format_args!("Wrote {}", path.display()));
-        Ok(())
+        let Some(path) = self.out else { return print(text.trim_end()) };
+        write_new(&path, &text)?;
+        self.output.show(&Written::new(&[path]))
     }
 }

@@ -44,6 +44,8 @@ impl Fight {
             mean_ticks: mean(tally.ticks as f64),
             ours_health_left: mean(tally.health_left[0]),
             theirs_health_left: mean(tally.health_left[1]),
+            ours_health_spent: mean(tally.spent[0]),
+            ours_healer_energy_spent: mean(tally.spent[1]),
             seconds: spent.as_secs_f64(),
             signature: tally.signature,
             backend: backend.to_string(),
@@ -63,6 +65,8 @@ struct Results {
     mean_ticks: f64,
     ours_health_left: f64,
     theirs_health_left: f64,
+    ours_health_spent: f64,
+    ours_healer_energy_spent: f64,
     seconds: f64,
     signature: Signature,
     backend: String,
@@ -84,6 +88,10 @@ impl fmt::Display for Results {
         writeln!(formatter, "Losses       {}", share(self.losses))?;
         writeln!(formatter, "Margin       {}", estimate(self.margin, self.margin_ci95))?;
         writeln!(formatter, "Health left  ours {:.1}, theirs {:.1}", self.ours_health_left, self.theirs_health_left)?;
+        if self.ours_health_spent + self.ours_healer_energy_spent > 0.0 {
+            let (health, energy) = (self.ours_health_spent, self.ours_healer_energy_spent);
+            writeln!(formatter, "We spent     {health:.1} health on abilities, {energy:.1} energy on healing")?;
+        }
         writeln!(formatter, "Mean length  {game_seconds:.1} game seconds ({:.0} ticks)", self.mean_ticks)?;
         writeln!(formatter, "Signature    {}", self.signature)
     }

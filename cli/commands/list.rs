@@ -6,15 +6,15 @@ use std::fmt;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use sim_kernel::control::Preset;
+use sim_kernel::control::{PLAYBOOKS, Preset};
 use sim_kernel::input::{Builtins, to_toml};
-use sim_kernel::roster::{self, UnitType};
+use sim_kernel::roster::{self, Ability, UnitType};
 use sim_kernel::scenario;
 
 use crate::options::RosterOption;
 use crate::output::{Output, table};
 
-const UNITS_A_LINE: usize = 8;
+const NAMES_A_LINE: usize = 6;
 
 #[derive(Args)]
 pub struct List {
@@ -32,7 +32,8 @@ impl List {
         let roster = self.roster.load()?;
         if let Some(typed) = &self.unit {
             let stats = roster.unit(typed).map_err(|error| error.at("--unit"))?;
-            return self.output.show(&Stats { name: &stats.name, stats });
+            let abilities = stats.abilities.iter().map(|name| (name.as_str(), &roster.abilities[name])).collect();
+            return self.output.show(&Stats { name: &stats.name, stats, ability_stats: abilities });
         }
         let entries =
             |builtins: Builtins| builtins.summaries().map(|(name, description)| Entry { name, description }).collect();
@@ -41,6 +42,9 @@ impl List {
             jobs: entries(populations::job::BUILTINS),
             scenarios: entries(scenario::BUILTINS),
             presets: Preset::stock().iter().map(preset).collect(),
+            playbooks: entries(PLAYBOOKS),
+            terrains: entries(scenario::TERRAINS),
+            upgrades: roster.upgrades.keys().map(String::as_str).collect(),
             rosters: entries(roster::BUILTINS),
             units: roster.units.keys().map(String::as_str).collect(),
         })
@@ -52,11 +56,19 @@ struct Stats<'a> {
     name: &'a str,
     #[serde(flatten)]
     stats: &'a UnitType,
+    ability_stats: BTreeMap<&'a str, &'a Ability>,
 }
 
 impl fmt::Display for Stats<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&to_toml(&BTreeMap::from([("units", BTreeMap::from([(self.name, self.stats)]))])))
+        #[derive(Serialize)]
+        struct Excerpt<'a> {
+            units: BTreeMap<&'a str, &'a UnitType>,
+            #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+            abilities: BTreeMap<&'a str, &'a Ability>,
+        }
+        let units = BTreeMap::from([(self.name, self.stats)]);
+        formatter.write_str(&to_toml(&Excerpt { units, abilities: self.ability_stats.clone() }))
     }
 }
 
@@ -71,6 +83,9 @@ struct Catalogue<'a> {
     jobs: Vec<Entry>,
     scenarios: Vec<Entry>,
     presets: Vec<Entry>,
+    playbooks: Vec<Entry>,
+    terrains: Vec<Entry>,
+    upgrades: Vec<&'a str>,
     rosters: Vec<Entry>,
     units: Vec<&'a str>,
 }
@@ -81,13 +96,18 @@ impl fmt::Display for Catalogue<'_> {
             ("Jobs", &self.jobs),
             ("Scenarios", &self.scenarios),
             ("Presets", &self.presets),
+            ("Playbooks", &self.playbooks),
+            ("Terrains", &self.terrains),
             ("Rosters", &self.rosters),
         ];
         for (title, entries) in sections {
             let rows = entries.iter().map(|entry| [format!("  {}", entry.name), entry.description.to_owned()]);
             writeln!(formatter, "{}\n", table([title, ""], 2, rows))?;
         }
-        writeln!(formatter, "Units (see one with `--unit NAME`)")?;
-        self.units.chunks(UNITS_A_LINE).try_for_each(|units| writeln!(formatter, "  {}", units.join(", ")))
+        for (title, names) in [("Upgrades", &self.upgrades), ("\nUnits (see one with `--unit NAME`)", &self.units)] {
+            writeln!(formatter, "{title}")?;
+            names.chunks(NAMES_A_LINE).try_for_each(|line| writeln!(formatter, "  {}", line.join(", ")))?;
+        }
+        Ok(())
     }
 }

@@ -5,6 +5,7 @@ pub mod devices;
 pub mod explain;
 pub mod export;
 pub mod fight;
+pub mod import;
 pub mod init;
 pub mod list;
 pub mod run;

@@ -12,7 +12,7 @@ use populations::job::{Budget, GENERATIONS, QUICK_START, parse_time};
 use populations::run::{Run, Standing, Summary};
 use serde::Serialize;
 use sim_kernel::Backend;
-use sim_kernel::control::Playbook;
+use sim_kernel::control::{ATTACK_SLOT, Playbook, Skills};
 
 use crate::options::BackendOptions;
 use crate::output::{Output, estimate, say, write_profile};
@@ -86,6 +86,9 @@ impl RunOptions {
 
     fn search(&self, run: &Run, mut backend: Backend) -> Result<()> {
         say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
+        for (unit, note) in run.job().notes() {
+            say(format_args!("Simplified: {unit}. {note}"));
+        }
         let summary = optimizer::run(run, &mut backend, &mut Progress::new(run)?)?;
         reports::write_presets(run)?;
         reports::write_chart(run, summary.generations, Some(&summary.test))?;
@@ -110,7 +113,18 @@ impl fmt::Display for Ending {
             HumanCount(*fights)
         )?;
         for (entry, slots) in &self.champion.profiles {
-            slots.values().try_for_each(|profile| write_profile(formatter, &format!("  {entry}"), profile))?;
+            for (slot, profile) in slots {
+                let heading = if slot == ATTACK_SLOT { format!("  {entry}") } else { format!("  {entry} {slot}") };
+                write_profile(formatter, &heading, profile)?;
+            }
+        }
+        let usual = Skills::default().by_skill();
+        for (skill, settings) in
+            self.champion.skills.by_skill().iter().filter(|(skill, settings)| usual[*skill] != **settings)
+        {
+            let settings: Vec<_> =
+                settings.iter().map(|(key, value)| format!("{} {value}", key.replace('_', " "))).collect();
+            writeln!(formatter, "  Skill {skill}: {}", settings.join(", "))?;
         }
         writeln!(formatter, "\nStock baseline: {}", test.baseline)?;
         writeln!(formatter, "\nOn {} test fights that the search never saw", HumanCount(test.fights))?;

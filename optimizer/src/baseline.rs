@@ -15,14 +15,14 @@ const PASSES: usize = 2;
 pub(crate) fn choose(evaluator: &mut impl Evaluator, pool: &GenePool, most_setups: u64) -> Result<Genome> {
     let uniform = Preset::stock().iter().map(|preset| pool.uniform(preset));
     let mut baseline = best_of(evaluator, uniform, Choice::Baseline, most_setups)?;
-    let loci = pool.entries().len();
+    let loci = pool.loci().len();
     // The loci, counting back, that have been tried since any other changed.
-    let mut settled = usize::from(loci == 1);
+    let mut settled = 0;
     for locus in (0..loci).cycle().take(PASSES * loci) {
         if settled == loci {
             break;
         }
-        let changes = Preset::stock().iter().map(|preset| baseline.with(locus, preset.profile.clone()));
+        let changes = pool.loci()[locus].stock().map(|(_, profile)| baseline.with(locus, profile));
         let best = best_of(evaluator, [baseline.clone()].into_iter().chain(changes), Choice::Baseline, most_setups)?;
         settled = if best == baseline { settled + 1 } else { 1 };
         baseline = best;

@@ -3,7 +3,6 @@
 use indexmap::IndexSet;
 use populations::{GenePool, Genome};
 use rand::{Rng, RngExt};
-use sim_kernel::control::Preset;
 
 /// One candidate in this many lives on unchanged, to be scored again on fresh setups.
 const ELITE_SHARE: usize = 8;
@@ -13,9 +12,7 @@ const ATTEMPTS: usize = 8;
 
 /// The baseline, the stock presets and random genomes, so that the search starts no worse than Basic Mode.
 pub(crate) fn founders(pool: &GenePool, baseline: &Genome, size: usize, rng: &mut impl Rng) -> Vec<Genome> {
-    let presets = Preset::stock().iter().map(|preset| pool.uniform(preset));
-    let stock = [baseline.clone()].into_iter().chain(presets).map(|genome| pool.adapted(&genome));
-    filled(stock.take(size / 2), size, || pool.random(rng))
+    filled(pool.founders(baseline).into_iter().take(size / 2), size, || pool.random(baseline, rng))
 }
 
 /// The elite of `ranked`, which holds the best first, and children of the winners of tournaments.

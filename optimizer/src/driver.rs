@@ -1,5 +1,6 @@
 //! Running a search within its budget, and keeping its folder up to date. Only this file reads the clock.
 
+use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -47,6 +48,9 @@ pub trait Observer {
     /// Hears of a step. An error ends the run.
     fn notify(&mut self, event: Event<'_>) -> Result<()>;
 
+    /// Hears the total of this process's fights, as they are played.
+    fn count(&mut self, fights: u64);
+
     /// Whether to stop after this generation, as if the budget were spent.
     fn wants_to_stop(&self) -> bool;
 }
@@ -55,7 +59,8 @@ pub trait Observer {
 pub fn run(run: &Run, backend: &mut Backend, observer: &mut impl Observer) -> Result<Summary> {
     let (job, began) = (run.job(), Instant::now());
     let pool = GenePool::new(job);
-    let mut simulator = Simulator::new(job, &pool, backend);
+    let observer = RefCell::new(observer);
+    let mut simulator = Simulator::new(job, &pool, backend).reporting_to(|fights| observer.borrow_mut().count(fights));
     let saved = run.checkpoint(&pool)?;
     let earlier = saved.as_ref().map_or(Duration::ZERO, |saved| saved.elapsed);
     let elapsed = || earlier + began.elapsed();
@@ -63,11 +68,11 @@ pub fn run(run: &Run, backend: &mut Backend, observer: &mut impl Observer) -> Re
     let mut search = match saved {
         Some(saved) => {
             let rules_changed = saved.rules != RULES_SIGNATURE;
-            observer.notify(Event::Resumed { generations: saved.generations, rules_changed })?;
+            observer.borrow_mut().notify(Event::Resumed { generations: saved.generations, rules_changed })?;
             Search::resume(job, &pool, saved, &mut simulator)?
         }
         None => {
-            observer.notify(Event::ChoosingBaseline)?;
+            observer.borrow_mut().notify(Event::ChoosingBaseline)?;
             Search::start(job, &pool, &mut simulator)?
         }
     };
@@ -82,17 +87,17 @@ pub fn run(run: &Run, backend: &mut Backend, observer: &mut impl Observer) -> Re
         let share_spent = job.budget.share_spent(row.generation, now);
         let best = search.best_margin().unwrap_or(row.validation);
         let fights_per_second = simulator.fights() as f64 / began.elapsed().as_secs_f64();
-        observer.notify(Event::Generation { row: &row, best, share_spent, fights_per_second })?;
-        is_over = share_spent >= 1.0 || observer.wants_to_stop();
+        observer.borrow_mut().notify(Event::Generation { row: &row, best, share_spent, fights_per_second })?;
+        is_over = share_spent >= 1.0 || observer.borrow().wants_to_stop();
         if is_over || last_saved.elapsed() >= CHECKPOINT_INTERVAL {
             history.sync()?;
             run.save(&search.checkpoint(elapsed()))?;
-            observer.notify(Event::Saved(row.generation))?;
+            observer.borrow_mut().notify(Event::Saved(row.generation))?;
             last_saved = Instant::now();
         }
     }
 
-    observer.notify(Event::Concluding)?;
+    observer.borrow_mut().notify(Event::Concluding)?;
     let verdict = search.conclude(&mut simulator)?;
     let summary = Summary {
         format: FORMAT,
@@ -102,6 +107,7 @@ pub fn run(run: &Run, backend: &mut Backend, observer: &mut impl Observer) -> Re
         fights: verdict.fights,
         seconds: elapsed().as_secs_f64(),
         provenance: Provenance::new(run.rosters()),
+        notes: job.notes(),
         test: verdict.test,
     };
     run.write_results(&verdict.champion, &verdict.baseline, &summary)?;

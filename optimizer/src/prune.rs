@@ -20,9 +20,9 @@ pub(crate) fn prune(
 ) -> Result<Genome> {
     let setups = Choice::Pruning.setups(0..setups);
     let mut best = evaluator.score(std::slice::from_ref(&genome), &setups)?.remove(0);
-    for locus in 0..pool.entries().len() {
+    for gene in 0..pool.genes() {
         loop {
-            let simpler = pool.simplifications(&genome, locus);
+            let simpler = pool.simplifications(&genome, gene);
             let scores = evaluator.score(&simpler, &setups)?;
             let harmless = simpler.into_iter().zip(scores).filter(|(_, score)| {
                 let loss = best.gain_over(score);

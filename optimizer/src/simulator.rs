@@ -20,6 +20,7 @@ pub struct Simulator<'a> {
     opponents: Vec<Playbook>,
     backend: &'a mut Backend,
     fights: u64,
+    on_batch: Box<dyn FnMut(u64) + 'a>,
 }
 
 impl<'a> Simulator<'a> {
@@ -27,7 +28,13 @@ impl<'a> Simulator<'a> {
     pub fn new(job: &Job, pool: &'a GenePool, backend: &'a mut Backend) -> Self {
         let arenas = job.scenarios.iter().cloned().map(Arena::new).collect();
         let opponents = job.opponents.iter().map(|opponent| opponent.0.clone()).collect();
-        Self { seed: job.seed, pool, arenas, opponents, backend, fights: 0 }
+        Self { seed: job.seed, pool, arenas, opponents, backend, fights: 0, on_batch: Box::new(drop) }
+    }
+
+    /// Has `listener` hear the total of fights after each batch, which is about once a second or more.
+    #[must_use]
+    pub fn reporting_to(self, listener: impl FnMut(u64) + 'a) -> Self {
+        Self { on_batch: Box::new(listener), ..self }
     }
 
     fn score_batch(&mut self, genomes: &[Genome], setups: &Setups, scores: &mut [Score]) -> Result<()> {
@@ -51,6 +58,7 @@ impl<'a> Simulator<'a> {
                     }
                     done += drawn.len();
                     self.fights += outcomes.len() as u64;
+                    (self.on_batch)(self.fights);
                 },
             )?;
         }

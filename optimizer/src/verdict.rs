@@ -1,13 +1,14 @@
 //! Ending a search: choosing the champion, pruning it, and testing it beside the baseline.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use anyhow::Result;
-use populations::Genome;
-use populations::job::Vocabulary;
+use populations::job::{Evolvable, Vocabulary};
 use populations::run::{Standing, Test};
+use populations::{Genome, Locus};
 use sim_kernel::Purpose;
-use sim_kernel::control::{Playbook, Preset};
+use sim_kernel::control::{Playbook, Profile};
 
 use crate::evaluator::Choice;
 use crate::prune::prune;
@@ -37,10 +38,12 @@ impl Search<'_> {
         let setups = Setups { purpose: Purpose::Test, indices: 0..self.job.test_fights };
         let scores = evaluator.score(&[champion.clone(), self.baseline.clone()], &setups)?;
         let gain = scores[0].gain_over(&scores[1]);
-        let preset =
-            |profile| Preset::with_profile(profile).map_or("an earlier preset", |preset| &preset.name).to_owned();
-        let entries = self.pool.entries().map(str::to_owned);
-        let baseline_presets = entries.zip(self.baseline.0.iter().map(|profile| preset(profile))).collect();
+        let preset = |(locus, profile): (&Locus, &Arc<Profile>)| {
+            let name =
+                locus.stock().find(|(_, stock)| stock == &**profile).map_or("an earlier preset", |(name, _)| name);
+            (locus.label(), name.to_owned())
+        };
+        let baseline_presets = self.pool.loci().iter().zip(&self.baseline.profiles).map(preset).collect();
         Ok(Verdict {
             champion: self.pool.playbook(&champion),
             baseline: self.pool.playbook(&self.baseline),
@@ -60,7 +63,9 @@ impl Search<'_> {
     /// The baseline runs too, if the vocabulary allows it, so that a search that finds nothing does no harm.
     fn champion(&self, evaluator: &mut impl Evaluator) -> Result<Genome> {
         let is_allowed = |genome: &&Genome| {
-            self.job.vocabulary == Vocabulary::Extended || genome.0.iter().all(|profile| profile.is_classic())
+            self.job.vocabulary == Vocabulary::Extended
+                || !self.job.evolve.contains(&Evolvable::Profiles)
+                || genome.profiles.iter().all(|profile| profile.is_classic())
         };
         let finalists = self.finalists.iter().map(|(genome, _)| genome).chain(self.population.iter().take(LATECOMERS));
         let field = Some(&self.baseline).filter(is_allowed).into_iter().chain(finalists).cloned();

@@ -2,12 +2,13 @@
 //!
 //! ```
 //! use populations::{GenePool, Job};
+//! use sim_kernel::control::Preset;
 //! use sim_kernel::{Purpose, Seed};
 //!
 //! let job = Job::load("quick-start")?;
 //! let pool = GenePool::new(&job);
 //! let mut rng = Seed(job.seed, Purpose::Breeding).rng(0);
-//! let mut genome = pool.random(&mut rng);
+//! let mut genome = pool.random(&pool.uniform(&Preset::stock()[0]), &mut rng);
 //! pool.mutate(&mut genome, &mut rng);
 //! assert!(pool.playbook(&genome).profiles.contains_key("Stalker"));
 //! # Ok::<(), sim_kernel::InputError>(())
@@ -19,7 +20,7 @@ mod provenance;
 pub mod run;
 mod starter;
 
-pub use genes::{GenePool, Genome};
+pub use genes::{GenePool, Genome, Locus};
 pub use job::Job;
 pub use provenance::Provenance;
 pub use starter::write_starter_files;

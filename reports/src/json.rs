@@ -3,7 +3,7 @@
 use populations::Provenance;
 use serde::Serialize;
 use sim_kernel::Fixed;
-use sim_kernel::control::{Condition, Operand, Pick, Preset, Retarget, Sort, Validator};
+use sim_kernel::control::{Condition, Operand, Pick, Preset, Retarget, Skills, Sort, Validator};
 use sim_kernel::input::FORMAT;
 
 use crate::menu::{Assignment, Menu};
@@ -17,6 +17,7 @@ struct Document<'a> {
     scan_period: Option<u32>,
     presets: Vec<PresetFields<'a>>,
     defaults: &'a [Assignment],
+    skills: Skills,
 }
 
 #[derive(Serialize)]
@@ -64,6 +65,7 @@ impl Menu {
             scan_period: self.scan_period,
             presets: self.presets.iter().map(preset_fields).collect(),
             defaults: &self.defaults,
+            skills: self.skills,
         };
         serde_json::to_string_pretty(&document).expect("every key is text") + "\n"
     }

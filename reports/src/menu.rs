@@ -2,7 +2,7 @@
 
 use populations::Provenance;
 use serde::Serialize;
-use sim_kernel::control::{ATTACK_SLOT, DEFAULT_ENTRY, GAME_DEFAULT, Playbook, Preset, Profile};
+use sim_kernel::control::{ATTACK_SLOT, DEFAULT_ENTRY, GAME_DEFAULT, Playbook, Preset, Profile, Skills};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
@@ -10,6 +10,7 @@ use sim_kernel::roster::Roster;
 pub struct Menu {
     pub(crate) provenance: Provenance,
     pub(crate) scan_period: Option<u32>,
+    pub(crate) skills: Skills,
     pub(crate) presets: Vec<Preset>,
     pub(crate) defaults: Vec<Assignment>,
 }
@@ -37,6 +38,7 @@ impl Menu {
         let mut menu = Self {
             provenance: Provenance::new(rosters.clone()),
             scan_period: playbook.scan_period,
+            skills: playbook.skills,
             presets: Vec::new(),
             defaults: Vec::new(),
         };

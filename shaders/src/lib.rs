@@ -13,23 +13,34 @@ const WARP: u32 = 32;
 /// Larger workgroups wait longer at barriers, and for their last fight to end.
 const PREFERRED_THREADS: u32 = 128;
 
-const PASSES: [&str; 12] = [
+/// With more rules a side, testing each unit under all of them costs more than testing it at each scan.
+const MOST_SHARED_RULES: u32 = 8;
+
+const PASSES: [&str; 20] = [
     include_str!("../wgsl/math.wgsl"),
     include_str!("../wgsl/state.wgsl"),
     include_str!("../wgsl/bodies.wgsl"),
     include_str!("../wgsl/survey.wgsl"),
     include_str!("../wgsl/appraise.wgsl"),
     include_str!("../wgsl/scan.wgsl"),
+    include_str!("../wgsl/choose.wgsl"),
+    include_str!("../wgsl/skills.wgsl"),
     include_str!("../wgsl/act.wgsl"),
+    include_str!("../wgsl/errand.wgsl"),
+    include_str!("../wgsl/cast.wgsl"),
     include_str!("../wgsl/attack.wgsl"),
     include_str!("../wgsl/walk.wgsl"),
+    include_str!("../wgsl/route.wgsl"),
     include_str!("../wgsl/resolve.wgsl"),
+    include_str!("../wgsl/blast.wgsl"),
+    include_str!("../wgsl/status.wgsl"),
+    include_str!("../wgsl/birth.wgsl"),
     include_str!("../wgsl/score.wgsl"),
     include_str!("../wgsl/fight.wgsl"),
 ];
 
 /// What a shader is specialised by. Scenarios that agree on it share a pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Variant {
     /// The most units on our side, and on theirs.
     pub slots: [u32; 2],
@@ -39,6 +50,12 @@ pub struct Variant {
     pub missiles: u32,
     /// Whether any unit regains health, shields or energy.
     pub regenerates: bool,
+    /// The simulator's bits for the systems that are on.
+    pub systems: u32,
+    /// The most abilities that one unit has.
+    pub abilities: u32,
+    /// Whether any unit can merge.
+    pub merges: bool,
 }
 
 impl Variant {
@@ -65,11 +82,14 @@ impl Variant {
         let fight = self.slots[0] + self.slots[1] + 16;
         let tests = validators + 2;
         let survey = army + self.missiles;
-        let appraise = self.rules[0].max(self.rules[1]) * tests;
-        let scan = 2 * army * tests + tests + army;
+        let appraise = MOST_SHARED_RULES * tests;
+        let scan = 2 * army * (tests + 1) + tests + army;
         let walk = fight * (turns + 5);
         let resolve = army + 8 + self.missiles;
-        survey + appraise + scan + walk + resolve
+        // Spells weigh each candidate and ask each ally about it; each blast has rings and a status.
+        let choose = self.abilities * (army * (2 * tests + army) + fight) + u32::from(self.merges) * army * army / 2;
+        let extras = if self.systems == 0 { 0 } else { choose + 16 * army + 14 * fight + 64 };
+        survey + appraise + scan + walk + resolve + extras
     }
 
     /// The whole shader. `shared` declares the layouts and constants that it shares with Rust.
@@ -81,8 +101,13 @@ impl Variant {
             ("THEIR_RULES", self.rules[1]),
             ("FIGHTS", self.fights_per_workgroup()),
             ("MISSILE_WORDS", self.missile_words()),
+            ("SYSTEMS", self.systems),
         ];
-        let switches = [("HAS_MISSILES", self.missiles > 0), ("HAS_REGENERATION", self.regenerates)];
+        let switches = [
+            ("HAS_MISSILES", self.missiles > 0),
+            ("HAS_REGENERATION", self.regenerates),
+            ("SHARES_VERDICTS", self.rules[0].max(self.rules[1]) <= MOST_SHARED_RULES),
+        ];
         let numbers = numbers.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
         let switches = switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).concat();
         [numbers, switches, shared.to_owned(), PASSES.join("\n")].join("\n")
@@ -96,7 +121,7 @@ mod tests {
     #[test]
     fn every_size_of_fight_fits_a_workgroup() {
         for theirs in 1..=255 {
-            let variant = Variant { slots: [1, theirs], rules: [1, 1], missiles: 0, regenerates: false };
+            let variant = Variant { slots: [1, theirs], rules: [1, 1], ..Variant::default() };
             let threads = variant.fights_per_workgroup() * (1 + theirs);
             assert!((64..=MOST_THREADS).contains(&threads), "{theirs}: {threads}");
         }

@@ -26,16 +26,20 @@ fn begin_attack() {
     // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
     let now = tick * ONE;
     let start = select(now, unit.ready_at, now - unit.ready_at < ONE);
-    unit.ready_at = start + timing.cooldown + delay;
+    unit.ready_at = start + select(timing.cooldown, scaled(timing.cooldown, extras.pace), HAS_STATUSES) + delay;
     unit.victim = unit.quarry;
     unit.weapon = unit.quarry_weapon;
     unit.hits_made = 0;
     unit.attack_start = tick;
+    if HAS_STATUSES {
+        end_statuses_on_attack();
+    }
 }
 
 fn continue_attack() {
     let timing = &kinds[unit.kind].weapons[unit.weapon];
-    if !is_living(unit.victim) || distance_squared(unit.victim) >= shot(unit.victim, unit.weapon).leash_bound {
+    let is_in_reach = distance_squared(unit.victim) < shot(unit.victim, unit.weapon).leash_bound;
+    if !is_living(unit.victim) || !is_in_reach || !can_engage(unit.victim, unit.weapon) {
         end_attack(unit.hits_made == 0);
         return;
     }
@@ -43,12 +47,19 @@ fn continue_attack() {
         return;
     }
     if HAS_MISSILES && timing.missile_step > 0 {
+        // Several hastes at once can outrun the list of missiles.
+        if HAS_EXTRAS && unit.missiles_in_flight == MISSILE_WORDS {
+            return;
+        }
         launch_missile(gap(unit.victim) / timing.missile_step + 1);
     } else if has_struck {
         // One of its missiles lands in this tick, so the hit waits for the next.
         return;
     } else {
         strike(unit.victim, unit.weapon, unit.hits_made == 0);
+    }
+    if HAS_EXTRAS && timing.is_suicide == 1 {
+        extras.flags |= SPENT;
     }
     unit.hits_made += 1;
     if unit.hits_made == timing.hits {
@@ -90,9 +101,12 @@ fn land_missile() {
 
 fn strike(victim: u32, weapon: u32, is_refundable: bool) {
     strikes[thread(slot)] = (matchup_index(victim) << 3) | (weapon << 2) | (REFUNDABLE * u32(is_refundable));
-    let number = slot - first_slot(side);
-    atomicOr(&strikers[number / 32][thread(victim)], 1u << (number % 32));
+    atomicOr(&strikers[number() / 32][thread(victim)], 1u << (number() % 32));
     has_struck = true;
+    let action = kinds[unit.kind].weapons[weapon].action;
+    if HAS_BLASTS && action != NO_ACTION {
+        blast(action, victim, position(victim), is_refundable);
+    }
 }
 
 fn struck_shot(word: u32) -> Shot {

@@ -3,14 +3,31 @@
 const LIVING = 1u << 24;
 const GROUNDED = 1u << 25;
 const WALKING = 1u << 26;
+// It collides, or will once it is set down.
+const SOLID = 1u << 27;
+const VACANT = 1u << 28;
+const EAGER = 1u << 29;
+const SINGLE = 1u << 30;
 
 fn packed_position() -> u32 {
     return u32(unit.x) | (u32(unit.y) << 16);
 }
 
-fn publish_body() {
-    let flags = (LIVING * u32(unit.health > 0)) | (GROUNDED * (1 - kind.flying)) | (WALKING * unit.is_walking);
-    bodies[thread(slot)] = vec2(packed_position(), kind.radius | (kind.column << 16) | flags);
+// Publishes the unit as it will be at the start of the tick `next`.
+fn publish_body(next: u32) {
+    let is_lifted = HAS_STATUSES && (extras.flags & LIFTED) != 0;
+    var flags = (LIVING * u32(unit.health > 0)) | (WALKING * unit.is_walking);
+    flags |= kind.solid * select(SOLID | GROUNDED, SOLID, is_lifted);
+    flags |= VACANT * u32(HAS_BIRTHS && is_vacant(next));
+    flags |= (EAGER * u32(HAS_ABILITIES && is_eager())) | (SINGLE * u32(HAS_MERGES && is_single()));
+    let seen_as = select(kind.column, kind.lifted_column, is_lifted);
+    bodies[thread(slot)] = vec2(packed_position(), kind.radius | (seen_as << 16) | flags);
+    if HAS_EXTRAS {
+        marks[thread(slot)] = extras.flags;
+    }
+    if HAS_ABILITIES {
+        claims[thread(slot)] = claim();
+    }
 }
 
 fn has_flags(other: u32, flags: u32) -> bool {
@@ -21,6 +38,23 @@ fn is_living(other: u32) -> bool {
     return other != NOBODY && has_flags(other, LIVING);
 }
 
+fn is_hidden(other: u32) -> bool {
+    return HAS_CLOAK && (marks[thread(other)] & HIDDEN) != 0;
+}
+
+fn is_visible(other: u32) -> bool {
+    return has_flags(other, LIVING) && !is_hidden(other);
+}
+
+fn true_kind(other: u32) -> u32 {
+    return spawns[first_spawn + other].kind;
+}
+
+// The kind that others see a unit as, which differs from its own while it is lifted.
+fn apparent_kind(other: u32) -> u32 {
+    return side_of(other) * dispatch.our_kinds + column(other);
+}
+
 fn radius(other: u32) -> u32 {
     return bodies[thread(other)].y & 0xffff;
 }
@@ -29,9 +63,13 @@ fn column(other: u32) -> u32 {
     return (bodies[thread(other)].y >> 16) & 0xff;
 }
 
-fn offset_to(other: u32) -> Vector {
+fn position(other: u32) -> Vector {
     let place = bodies[thread(other)].x;
-    return Vector(i32(place & 0xffff) - unit.x, i32(place >> 16) - unit.y);
+    return Vector(i32(place & 0xffff), i32(place >> 16));
+}
+
+fn offset_to(other: u32) -> Vector {
+    return position(other) - Vector(unit.x, unit.y);
 }
 
 fn distance_squared(other: u32) -> u32 {
@@ -54,7 +92,7 @@ fn find_neighbours() {
     for (var word = 0u; word < FIGHT_WORDS; word++) {
         var found = 0u;
         for (var other = word * 32; other < min(word * 32 + 32, SLOTS); other++) {
-            let is_near = has_flags(other, LIVING | GROUNDED) & (distance_squared(other) < kind.neighbour_bound);
+            let is_near = has_flags(other, LIVING | SOLID) & (distance_squared(other) < kind.neighbour_bound);
             found |= u32(is_near & (other != slot)) << (other % 32);
         }
         neighbours[word] = found;

@@ -27,7 +27,8 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
             }
         }
         tick = now;
-        if is_milestone && is_running && unit.health > 0 && kind.step > 0 && kind.flying == 0 {
+        let is_list_stale = is_milestone || (HAS_BIRTHS && atomicLoad(&born_before[fight]) == now);
+        if is_list_stale && is_running && unit.health > 0 && kind.step > 0 && kind.solid == 1 {
             find_neighbours();
         }
         if now % dispatch.scan_period == 0 {
@@ -35,14 +36,10 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
         }
         let has_walked = is_running && act();
         workgroupBarrier();
-        if is_running {
-            resolve(has_walked);
-        }
-        workgroupBarrier();
+        resolve(is_running, has_walked);
         now++;
         if is_running {
-            take_refund();
-            is_running = now < dispatch.tick_limit && both_sides_live();
+            is_running = now < dispatch.tick_limit && stands(0, now) && stands(1, now);
             ticks = now;
             if !is_running && slot == 0 {
                 atomicSub(&fights_running, 1u);
@@ -56,6 +53,9 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     }
     if was_running && (is_running || dispatch.saves_ended == 1) {
         saved[index * SLOTS + slot] = Saved(unit, missiles);
+        if HAS_EXTRAS {
+            saved_extras[index * SLOTS + slot] = extras;
+        }
     }
     let has_ended = was_running && !is_running;
     if has_ended {
@@ -73,21 +73,26 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
 
 // Spawns the unit, or takes it up where the last dispatch left it.
 fn start(index: u32) {
-    let number = dispatch.first_fight + index;
-    let pairing = number / dispatch.setups;
+    let in_batch = dispatch.first_fight + index;
+    let pairing = in_batch / dispatch.setups;
     let ours = pairing / dispatch.their_players;
     let theirs = dispatch.our_players + pairing % dispatch.their_players;
     player = players[select(ours, theirs, side == 1)];
     enemy_player = players[select(theirs, ours, side == 1)];
+    first_spawn = in_batch % dispatch.setups * SLOTS;
+    kind = kinds[true_kind(slot)];
     if dispatch.first_tick == 0 {
-        unit = spawned(spawns[number % dispatch.setups * SLOTS + slot]);
+        unit = spawned(spawns[first_spawn + slot]);
+        extras = fresh_extras();
     } else {
         unit = saved[index * SLOTS + slot].unit;
         missiles = saved[index * SLOTS + slot].missiles;
+        if HAS_EXTRAS {
+            extras = saved_extras[index * SLOTS + slot];
+        }
     }
-    kind = kinds[unit.kind];
-    publish_body();
-    atomicAdd(&survivors[fight][side], u32(unit.health > 0));
+    publish_body(dispatch.first_tick);
+    count_pillar();
     if slot == 0 {
         atomicAdd(&fights_running, 1u);
     }
@@ -97,6 +102,10 @@ fn scan_sides(is_running: bool) {
     if is_running {
         survey();
     }
+    let is_alive = is_running && unit.health > 0;
+    if HAS_CLOAK && is_alive && kind.is_cloaked == 1 {
+        detect();
+    }
     if (dispatch.gauges & (1u << GAUGE_EXPECTED)) != 0 {
         workgroupBarrier();
         if is_running {
@@ -105,18 +114,45 @@ fn scan_sides(is_running: bool) {
         workgroupBarrier();
         settle_expected();
     }
-    let is_alive = is_running && unit.health > 0;
-    if is_alive {
+    if SHARES_VERDICTS && is_alive {
         appraise();
     }
     workgroupBarrier();
     if is_alive && tick % player.scan_period == 0 {
+        if HAS_EXTRAS {
+            choose();
+        }
         scan();
     }
 }
 
-fn both_sides_live() -> bool {
-    return atomicLoad(&survivors[fight][0]) > 0 && atomicLoad(&survivors[fight][1]) > 0;
+// With extras, a refund can call off a blast or a suicide, so it must be known before the rest is settled.
+fn resolve(is_running: bool, has_walked: bool) {
+    if is_running && unit.health > 0 {
+        take_strikes();
+    }
+    if HAS_EXTRAS {
+        workgroupBarrier();
+        if is_running {
+            take_refund();
+        }
+    }
+    if is_running {
+        settle(has_walked);
+    }
+    workgroupBarrier();
+    if is_running && !HAS_EXTRAS {
+        take_refund();
+    }
+    // Each unit clears only its own bit, so this need not wait for those that set theirs in the next tick.
+    if is_running && HAS_BLASTS && has_blasted {
+        atomicAnd(&blasters[fight][side][number() / 32], ~(1u << (number() % 32)));
+    }
+}
+
+fn stands(of_side: u32, now: u32) -> bool {
+    let reinforced_until = select(dispatch.ours_reinforced_until, dispatch.theirs_reinforced_until, of_side == 1);
+    return atomicLoad(&pillars[fight][of_side]) > 0 || (HAS_BIRTHS && now < reinforced_until);
 }
 
 fn spawned(spawn: Spawn) -> Unit {
@@ -124,8 +160,8 @@ fn spawned(spawn: Spawn) -> Unit {
     fresh.x = spawn.x;
     fresh.y = spawn.y;
     fresh.kind = spawn.kind;
-    fresh.health = spawn.health;
-    fresh.shields = spawn.shields;
+    fresh.health = spawn.health * spawn.is_present;
+    fresh.shields = spawn.shields * spawn.is_present;
     fresh.energy = spawn.energy;
     fresh.stream = spawn.stream;
     fresh.hurt_at = LONG_AGO;

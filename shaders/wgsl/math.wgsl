@@ -14,8 +14,21 @@ fn length_squared(vector: Vector) -> u32 {
 // The vector of `steps` that points the same way. It must be neither zero nor over 181 cells.
 fn with_length(vector: Vector, steps: u32) -> Vector {
     const UNIT = 1 << 20;
-    let scaled = vector * i32(steps * UNIT / root(length_squared(vector)));
-    return (scaled + sign(scaled) * (UNIT / 2)) / UNIT;
+    let long = vector * i32(steps * UNIT / root(length_squared(vector)));
+    return (long + sign(long) * (UNIT / 2)) / UNIT;
+}
+
+// Half of a vector that is too long for `with_length`, which gives the same step.
+fn manageable(vector: Vector) -> Vector {
+    return select(vector, vector / 2, length_squared(vector) >= (1u << 30));
+}
+
+// The vector of `DIRECTION_LENGTH` that points the same way, or zero.
+fn direction(vector: Vector) -> Vector {
+    if is_zero(vector) {
+        return ZERO;
+    }
+    return with_length(manageable(vector), u32(DIRECTION_LENGTH));
 }
 
 fn turned_left(vector: Vector) -> Vector {
@@ -48,6 +61,12 @@ fn wide_product(left: u32, right: u32) -> vec2<u32> {
     let middle = a.x * b.y + ((a.y * b.y) >> 16);
     let carry = (a.y * b.x + (middle & 0xffff)) >> 16;
     return vec2(a.x * b.x + (middle >> 16) + carry, left * right);
+}
+
+// `value` times a factor that has 12 fraction bits. The product must fit a word.
+fn scaled(value: u32, factor: u32) -> u32 {
+    let product = wide_product(value, factor);
+    return (product.x << 20) | (product.y >> 12);
 }
 
 fn wide_greater(left: vec2<u32>, right: vec2<u32>) -> bool {

@@ -13,6 +13,11 @@ fn outranks(choice: Choice, other: Choice) -> bool {
     return wide_greater(choice.merit, other.merit);
 }
 
+// Candidates are met in order, so of two equals the one that came first stays.
+fn is_better(choice: Choice, best: Choice) -> bool {
+    return outranks(choice, best) | (all(choice.merit == best.merit) & (choice.distance_squared < best.distance_squared));
+}
+
 // A candidate's rank, from a bit for each validator that it passes. 0 is no match.
 fn rank(sort: u32, passed: u32) -> u32 {
     let any_passed = u32(passed != 0);
@@ -48,8 +53,7 @@ fn best_candidate(index: u32) -> Choice {
     for (var enemy = first_slot(1 - side); enemy < end_slot(1 - side); enemy++) {
         if has_flags(enemy, LIVING) && is_candidate(rule, enemy) {
             let choice = judge(rule, index, enemy);
-            let is_closer = choice.distance_squared < best.distance_squared;
-            if outranks(choice, best) | (all(choice.merit == best.merit) & is_closer) {
+            if is_better(choice, best) {
                 best = choice;
             }
         }
@@ -59,24 +63,51 @@ fn best_candidate(index: u32) -> Choice {
 
 // Whether one rule may target an enemy, and has it within its scan radius.
 fn is_candidate(rule: Rule, enemy: u32) -> bool {
-    return distance_squared(enemy) < prospects[prospect_index(rule, enemy)].scan_bound;
+    let prospect = &prospects[prospect_index(rule, enemy)];
+    let is_near = distance_squared(enemy) < prospect.scan_bound;
+    if !HAS_EXTRAS {
+        return is_near;
+    }
+    let reach = shot(enemy, prospect.weapon).reach;
+    return is_near && can_engage(enemy, prospect.weapon) && !(own_step() == 0 && distance_squared(enemy) > reach * reach);
+}
+
+// Whether nothing but distance keeps a weapon from an enemy: no cloak, minimum range or change of plane.
+fn can_engage(enemy: u32, weapon: u32) -> bool {
+    if !HAS_EXTRAS {
+        return true;
+    }
+    let hit = shot(enemy, weapon);
+    return hit.leash_bound > 0 && distance_squared(enemy) >= hit.near_bound && !is_hidden(enemy);
 }
 
 fn judge(rule: Rule, index: u32, enemy: u32) -> Choice {
     let prospect = prospects[prospect_index(rule, enemy)];
+    return judge_by(rule, prospect, enemy, passed_by(prospect, index, enemy));
+}
+
+fn judge_by(rule: Rule, prospect: Prospect, enemy: u32, passed: u32) -> Choice {
     var pick: u32;
     if rule.pick_gauge == GAUGE_THREAT {
         pick = prospect.pick_scale / ((gauge(GAUGE_VITALITY, enemy, enemy) + 255) / 256);
     } else {
         pick = prospect.pick_scale * gauge(rule.pick_gauge, enemy, enemy);
     }
-    let merit = vec2(rank(rule.sort, passed_by(prospect, index, enemy)), pick ^ rule.pick_flip);
+    let merit = vec2(rank(rule.sort, passed), pick ^ rule.pick_flip);
     return Choice(merit, distance_squared(enemy), enemy);
 }
 
 // The enemy's verdict, with the validators that also depend on the caster.
 fn passed_by(prospect: Prospect, index: u32, enemy: u32) -> u32 {
-    var passed = (verdicts[index / 4][thread(enemy)] >> (index % 4 * 8)) & 0xff;
+    if !SHARES_VERDICTS {
+        return verdict(prospect, enemy) | compared(prospect, enemy);
+    }
+    return ((verdicts[index / 4][thread(enemy)] >> (index % 4 * 8)) & 0xff) | compared(prospect, enemy);
+}
+
+// The validators that depend on the caster, and that a candidate passes.
+fn compared(prospect: Prospect, enemy: u32) -> u32 {
+    var passed = 0u;
     for (var next = prospect.first_comparison; next < prospect.end_comparison; next++) {
         let test = comparisons[next];
         let left = wide_product(gauge(test.gauge, enemy, enemy), test.scale);
@@ -94,9 +125,12 @@ fn keeps_quarry(best: Choice, best_index: u32) -> bool {
     if rule.retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !is_living(unit.quarry) {
         return false;
     }
+    if !can_engage(unit.quarry, unit.quarry_weapon) {
+        return false;
+    }
     let is_in_range = distance_squared(unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
     if rule.retarget == RETARGET_DEAD {
-        return is_in_range || kind.step > 0;
+        return is_in_range || own_step() > 0;
     }
     if !is_in_range || best.slot == NOBODY {
         return is_in_range;
@@ -111,21 +145,28 @@ fn keeps_quarry(best: Choice, best_index: u32) -> bool {
 // With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
 // the closest that it can hit, or else on the closest of all.
 fn seek_closest() {
-    var closest = vec2(3u, 0u);
+    var closest = vec2(4u, 0u);
     var found = NOBODY;
     for (var enemy = first_slot(1 - side); enemy < end_slot(1 - side); enemy++) {
-        let index = matchup_index(enemy);
         let squared = distance_squared(enemy);
-        let tier = u32(squared >= matchups[index].acquire_bound) + u32(matchups[index].weapon == NO_WEAPON);
-        if has_flags(enemy, LIVING) & wide_greater(closest, vec2(tier, squared)) {
+        let tier = u32(squared >= matchups[matchup_index(enemy)].acquire_bound) + 2 * u32(weapon_for(enemy) == NO_WEAPON);
+        if is_visible(enemy) & wide_greater(closest, vec2(tier, squared)) {
             closest = vec2(tier, squared);
             found = enemy;
         }
     }
+    if HAS_EXTRAS && found == NOBODY {
+        aim(NOBODY, NO_WEAPON, 0, false);
+        return;
+    }
     let is_acquired = closest.x == 0;
-    let index = matchup_index(found);
     let quarry = select(NOBODY, found, is_acquired || kind.advances == 1);
-    aim(quarry, matchups[index].weapon, matchups[index].reach, is_acquired);
+    aim(quarry, weapon_for(found), matchups[matchup_index(found)].reach, is_acquired);
+}
+
+fn weapon_for(enemy: u32) -> u32 {
+    let weapon = matchups[matchup_index(enemy)].weapon;
+    return select(NO_WEAPON, weapon, !HAS_EXTRAS || (weapon != NO_WEAPON && can_engage(enemy, weapon)));
 }
 
 fn aim(quarry: u32, weapon: u32, reach: u32, is_locked: bool) {

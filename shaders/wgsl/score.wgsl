@@ -3,6 +3,9 @@
 struct Totals {
     value: array<atomic<u32>, 2>,
     vitality: array<atomic<u32>, 2>,
+    bases: array<atomic<u32>, 2>,
+    health_spent: atomic<u32>,
+    healer_energy_spent: atomic<u32>,
     digest: atomic<u32>,
 }
 
@@ -11,7 +14,13 @@ var<workgroup> totals: array<Totals, FIGHTS>;
 fn add_to_totals() {
     let vitality = unit.health + unit.shields;
     atomicAdd(&totals[fight].value[side], unit_value(vitality));
-    atomicAdd(&totals[fight].vitality[side], (vitality + (1u << VITALITY_SHIFT) - 1) >> VITALITY_SHIFT);
+    let coarse = (vitality + (1u << VITALITY_SHIFT) - 1) >> VITALITY_SHIFT;
+    atomicAdd(&totals[fight].vitality[side], coarse);
+    if HAS_EXTRAS {
+        atomicAdd(&totals[fight].bases[side], kind.is_base * coarse);
+        atomicAdd(&totals[fight].health_spent, (1 - side) * (extras.health_spent >> VITALITY_SHIFT));
+        atomicAdd(&totals[fight].healer_energy_spent, (1 - side) * (extras.healer_energy_spent >> VITALITY_SHIFT));
+    }
     atomicAdd(&totals[fight].digest, digest());
 }
 
@@ -19,7 +28,10 @@ fn score(ticks: u32) -> Outcome {
     let sums = &totals[fight];
     let value = array(atomicLoad(&sums.value[0]), atomicLoad(&sums.value[1]));
     let vitality = array(atomicLoad(&sums.vitality[0]), atomicLoad(&sums.vitality[1]));
-    return Outcome(ticks, value, vitality, atomicLoad(&sums.digest));
+    let bases = array(atomicLoad(&sums.bases[0]), atomicLoad(&sums.bases[1]));
+    let standing = u32(stands(0, ticks)) | (u32(stands(1, ticks)) << 1);
+    let spent = vec2(atomicLoad(&sums.health_spent), atomicLoad(&sums.healer_energy_spent));
+    return Outcome(ticks, value, vitality, bases, standing, spent.x, spent.y, atomicLoad(&sums.digest));
 }
 
 // The unit's worth, scaled by its remaining health and shields.

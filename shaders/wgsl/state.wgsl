@@ -6,7 +6,17 @@ const THREADS = FIGHTS * SLOTS;
 const FIGHT_WORDS = (SLOTS + 31) / 32;
 const ARMY_WORDS = (max(OUR_SLOTS, THEIR_SLOTS) + 31) / 32;
 // Words that hold a byte for each of one side's rules.
-const VERDICT_WORDS = (max(OUR_RULES, THEIR_RULES) + 3) / 4;
+const VERDICT_WORDS = select(1u, (max(OUR_RULES, THEIR_RULES) + 3) / 4, SHARES_VERDICTS);
+
+const HAS_EXTRAS = (SYSTEMS & SYSTEM_EXTRAS) != 0;
+const HAS_BLASTS = (SYSTEMS & SYSTEM_BLASTS) != 0;
+const HAS_ABILITIES = (SYSTEMS & SYSTEM_ABILITIES) != 0;
+const HAS_STATUSES = (SYSTEMS & SYSTEM_STATUSES) != 0;
+const HAS_CLOAK = (SYSTEMS & SYSTEM_CLOAK) != 0;
+const HAS_BIRTHS = (SYSTEMS & SYSTEM_BIRTHS) != 0;
+const HAS_MERGES = (SYSTEMS & SYSTEM_MERGES) != 0;
+const HAS_WALLS = (SYSTEMS & SYSTEM_WALLS) != 0;
+const HAS_KITING = (SYSTEMS & SYSTEM_KITING) != 0;
 
 alias Slots = array<u32, FIGHT_WORDS>;
 
@@ -25,9 +35,14 @@ struct Saved {
 @group(0) @binding(6) var<storage> intervals: array<Interval>;
 @group(0) @binding(7) var<storage> comparisons: array<Comparison>;
 @group(0) @binding(8) var<storage> spawns: array<Spawn>;
-@group(0) @binding(9) var<storage, read_write> saved: array<Saved>;
-@group(0) @binding(10) var<storage, read_write> outcomes: array<Outcome>;
-@group(0) @binding(11) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
+@group(0) @binding(9) var<storage> actions: array<Action>;
+@group(0) @binding(10) var<storage> effects: array<Effect>;
+@group(0) @binding(11) var<storage> statuses: array<StatusRule>;
+@group(0) @binding(12) var<storage> routes: array<u32>;
+@group(0) @binding(13) var<storage, read_write> saved: array<Saved>;
+@group(0) @binding(14) var<storage, read_write> saved_extras: array<Extras>;
+@group(0) @binding(15) var<storage, read_write> outcomes: array<Outcome>;
+@group(0) @binding(16) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
 
 // What the threads of a workgroup publish to each other. An array with several words for each
 // thread keeps each word's threads together, which avoids bank conflicts.
@@ -38,23 +53,38 @@ var<workgroup> verdicts: array<array<u32, THREADS>, VERDICT_WORDS>;
 // The hit that each unit makes in this tick, and the enemies that strike each.
 var<workgroup> strikes: array<u32, THREADS>;
 var<workgroup> strikers: array<array<atomic<u32>, THREADS>, ARMY_WORDS>;
-var<workgroup> survivors: array<array<atomic<u32>, 2>, FIGHTS>;
+// The units that keep each side standing.
+var<workgroup> pillars: array<array<atomic<u32>, 2>, FIGHTS>;
 var<workgroup> fights_running: atomic<u32>;
+// Each unit's flags and statuses, and the target that it holds.
+var<workgroup> marks: array<u32, select(1u, THREADS, HAS_EXTRAS)>;
+var<workgroup> claims: array<u32, select(1u, THREADS, HAS_ABILITIES)>;
+// What each unit lands in this tick, and the units of each side that land something.
+var<workgroup> blasts: array<Blast, select(1u, THREADS, HAS_BLASTS)>;
+var<workgroup> blasters: array<array<array<atomic<u32>, ARMY_WORDS>, 2>, FIGHTS>;
+// The tick that follows each fight's latest birth.
+var<workgroup> born_before: array<atomic<u32>, FIGHTS>;
 
 // Where this thread's unit is: its fight within the workgroup, its slot within that, and its side.
 var<private> fight: u32;
 var<private> slot: u32;
 var<private> side: u32;
+var<private> first_spawn: u32;
 var<private> player: Player;
 var<private> enemy_player: Player;
 
 var<private> tick: u32;
 var<private> unit: Unit;
+var<private> extras: Extras;
 var<private> kind: Kind;
 // Soonest first.
 var<private> missiles: array<u32, MISSILE_WORDS>;
 var<private> neighbours: Slots;
 var<private> has_struck: bool;
+var<private> has_blasted: bool;
+// Whether this slot takes the next unit of its line.
+var<private> is_next: bool;
+var<private> is_pillar: bool;
 
 // The thread that plays one of this fight's slots.
 fn thread(of_slot: u32) -> u32 {
@@ -67,6 +97,16 @@ fn first_slot(of_side: u32) -> u32 {
 
 fn end_slot(of_side: u32) -> u32 {
     return select(OUR_SLOTS, SLOTS, of_side == 1);
+}
+
+// The unit's number within its side.
+fn number() -> u32 {
+    return slot - first_slot(side);
+}
+
+// How far the unit walks in this tick.
+fn own_step() -> u32 {
+    return select(kind.step, extras.step, HAS_STATUSES);
 }
 
 fn side_of(of_slot: u32) -> u32 {

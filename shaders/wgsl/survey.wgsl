@@ -1,4 +1,15 @@
-// Survey: read each unit's gauges before a scan.
+// Survey: before a scan, find who is hidden and read each unit's gauges.
+
+// Works out whether the enemy cannot see the unit, which is cloaked.
+fn detect() {
+    var is_seen = (extras.flags & REVEALED) != 0;
+    for (var enemy = first_slot(1 - side); enemy < end_slot(1 - side); enemy++) {
+        let detection = kinds[apparent_kind(enemy)].detection;
+        is_seen |= has_flags(enemy, LIVING) & (detection > 0) & is_within(enemy, detection);
+    }
+    extras.flags = (extras.flags & ~HIDDEN) | (HIDDEN * u32(!is_seen));
+    marks[thread(slot)] = extras.flags;
+}
 
 fn survey() {
     let own = thread(slot);

@@ -4,24 +4,33 @@
 
 var<private> blockers: Slots;
 
-// The step straight toward the quarry.
-fn wish() -> Vector {
-    var offset = offset_to(unit.quarry);
-    // From this far, half the offset gives the same step, and its square fits a word.
-    offset = select(offset, offset / 2, length_squared(offset) >= (1u << 30));
+// The step toward a point that is more than `reach` away, with no regard for other units.
+fn wish(point: Vector, reach: u32) -> Vector {
+    if HAS_WALLS && kind.flying == 0 {
+        let way = route(point);
+        if !is_zero(way) {
+            return with_length(way, own_step());
+        }
+    }
+    let offset = manageable(point - Vector(unit.x, unit.y));
     // Two steps more than needed, so that rounding cannot leave it just out of range.
-    let remaining = root(length_squared(offset)) - unit.quarry_reach + 2;
-    return with_length(offset, min(kind.step, remaining));
+    let remaining = root(length_squared(offset)) - reach + 2;
+    return with_length(offset, min(own_step(), remaining));
 }
 
 // Takes the step that is nearest to `wished`. Returns whether the unit found a way.
 fn walk(wished: Vector) -> bool {
     var stride = wished;
-    if kind.flying == 0 {
+    let passes_through = kind.solid == 0 || (HAS_MERGES && is_gathering());
+    if !passes_through {
         stride = steer(wished);
     }
-    unit.x = clamp(unit.x + stride.x, 1, dispatch.map_width - 1);
-    unit.y = clamp(unit.y + stride.y, 1, dispatch.map_height - 1);
+    if HAS_WALLS && kind.flying == 0 {
+        stride = slide(stride);
+    }
+    let arrival = inside(Vector(unit.x, unit.y) + stride);
+    unit.x = arrival.x;
+    unit.y = arrival.y;
     unit.heading_x = stride.x;
     unit.heading_y = stride.y;
     return !is_zero(stride);
@@ -34,7 +43,7 @@ fn steer(wished: Vector) -> Vector {
         var found = 0u;
         for (var rest = neighbours[word]; rest != 0; rest &= rest - 1) {
             let other = word * 32 + firstTrailingBit(rest);
-            if has_flags(other, LIVING) & is_within(other, kind.step / 2) & (other != unit.quarry) {
+            if has_flags(other, LIVING | GROUNDED) & is_within(other, own_step() / 2) & (other != unit.quarry) {
                 if side_of(other) == side && has_flags(other, WALKING) {
                     push += shove(other, wished);
                 } else {
@@ -45,15 +54,15 @@ fn steer(wished: Vector) -> Vector {
         blockers[word] = found;
         has_blockers |= found != 0;
     }
-    let limit = Vector(i32(kind.step));
+    let limit = Vector(i32(own_step()));
     let stride = wished + clamp(push, -limit, limit);
     var way = stride;
-    var is_rescaled = !is_zero(push) && length_squared(stride) > kind.step * kind.step;
+    var is_rescaled = !is_zero(push) && length_squared(stride) > own_step() * own_step();
     if (has_blockers || unit.detour != 0) && detour(stride, &way) {
         is_rescaled = !is_zero(way);
     }
     if is_rescaled {
-        way = with_length(way, kind.step);
+        way = with_length(way, own_step());
     }
     return way;
 }

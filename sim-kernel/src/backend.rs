@@ -13,6 +13,8 @@ use crate::{Seed, cpu};
 /// Bounds on one batch, which keep memory flat however many fights are asked for.
 const BATCH_FIGHTS: usize = 1 << 20;
 const BATCH_SETUP_BYTES: usize = 16 << 20;
+/// About the fights that one core plays in a second, times their slots squared. Callers hear of each batch.
+const CPU_SECOND: usize = 1 << 23;
 
 /// Where fights are played. Both give the same outcomes, bit for bit.
 pub enum Backend {
@@ -23,9 +25,13 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// A hardware GPU if there is one, and otherwise the CPU.
-    pub fn fastest() -> Result<Self, GpuError> {
-        Adapter::all().into_iter().find(|adapter| adapter.is_hardware).map_or(Ok(Self::Cpu), Self::on)
+    /// The first hardware GPU that opens, and otherwise the CPU.
+    pub fn fastest() -> Self {
+        Adapter::all()
+            .into_iter()
+            .filter(|adapter| adapter.is_hardware)
+            .find_map(|adapter| Self::on(adapter).ok())
+            .unwrap_or(Self::Cpu)
     }
 
     /// The shaders, on one adapter.
@@ -52,7 +58,11 @@ impl Backend {
     ) -> Result<Duration, GpuError> {
         self.play(lineup, &[])?;
         let by_bytes = BATCH_SETUP_BYTES / (lineup.arena.slots() * size_of::<Spawn>());
-        let batch = by_bytes.min(BATCH_FIGHTS / lineup.pairings().max(1)).max(1);
+        let fights = match self {
+            Self::Cpu => BATCH_FIGHTS.min(rayon::current_num_threads() * CPU_SECOND / lineup.arena.slots().pow(2)),
+            Self::Gpu(_) => BATCH_FIGHTS,
+        };
+        let batch = by_bytes.min(fights / lineup.pairings().max(1)).max(1);
         let mut spent = Duration::ZERO;
         for first in indices.clone().step_by(batch) {
             let setups = Setup::draw_many(lineup.arena, seed, first..indices.end.min(first + batch as u64));

@@ -1,18 +1,31 @@
 //! Fixed work for measuring speed, and for noticing that the rules have changed.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::control::Playbook;
+use crate::control::{Glossary, Playbook};
 use crate::gpu::GpuError;
+use crate::input::Source;
 use crate::roster::Roster;
 use crate::scenario::{Scenario, Side};
 use crate::stats::{Signature, Tally};
 use crate::{Arena, Backend, Lineup, Purpose, Seed, sample};
 
 /// The built-in scenarios that are timed by default.
-pub const SCENARIOS: [&str; 7] = ["3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "mixed-armies", "grand-battle"];
+pub const SCENARIOS: [&str; 10] = [
+    "3m",
+    "5m_vs_6m",
+    "3s5z",
+    "10m_vs_11m",
+    "27m_vs_30m",
+    "mixed-armies",
+    "32v32",
+    "32v32-spells",
+    "tug-of-war",
+    "grand-battle",
+];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
 pub const RULES_SIGNATURE: &str = "e7ab89b5c90f1ce1";
@@ -39,16 +52,15 @@ pub struct Speed {
     pub ticks_per_second: f64,
 }
 
-fn random_playbooks(scenario: &Scenario, count: usize) -> [Vec<Playbook>; 2] {
-    let mut rng = SEED.rng(0);
-    Side::BOTH.map(|side| (0..count).map(|_| sample::playbook(&mut rng, scenario, side)).collect())
+fn random_playbooks(arena: &Arena) -> [Vec<Playbook>; 2] {
+    let (mut rng, count) = (SEED.rng(0), if arena.slots() > 64 { PLAYBOOKS_IF_LARGE } else { PLAYBOOKS });
+    Side::BOTH.map(|side| (0..count).map(|_| sample::playbook(&mut rng, arena, side)).collect())
 }
 
 /// Times whole fights between random playbooks, in doubling batches, for at least `duration`.
 pub fn measure(backend: &mut Backend, scenario: Scenario, duration: Duration) -> Result<Speed, GpuError> {
     let arena = Arena::new(scenario);
-    let [ours, theirs] =
-        random_playbooks(arena.scenario(), if arena.slots() > 64 { PLAYBOOKS_IF_LARGE } else { PLAYBOOKS });
+    let [ours, theirs] = random_playbooks(&arena);
     let lineup = Lineup::new(&arena, &ours, &theirs).expect("the playbooks set no scan period");
     // An untimed batch first, in which a GPU finds its pace.
     backend.tally(&lineup, SEED, 0..1, &mut Tally::default())?;
@@ -75,18 +87,18 @@ pub fn measure(backend: &mut Backend, scenario: Scenario, duration: Duration) ->
 
 /// The rules' signature: a hash of some fixed fights. It is the same on every back end and machine.
 pub fn rules_signature(backend: &mut Backend) -> Result<Signature, GpuError> {
-    let builtin = |name| Scenario::load_builtin(name, &Roster::standard());
-    let invented = (1..4).map(|index| sample::scenario(&mut SEED.rng(index), 8));
+    let trials = Source::text("signature", include_str!("../builtin/signature.toml")).read(|document| {
+        let table = document.table(&["roster", "scenarios", "playbooks"])?;
+        let roster = Arc::new(Roster::read(table.require("roster")?)?);
+        let scenarios = table.require("scenarios")?.list(usize::MAX, |scenario| Scenario::read(scenario, &roster))?;
+        let glossary = Glossary::of_roster(&roster);
+        Ok((scenarios, table.require("playbooks")?.list(usize::MAX, |playbook| Playbook::read(playbook, &glossary))?))
+    });
+    let (scenarios, playbooks) = trials.expect("the signature's fights are valid");
     let mut tally = Tally::default();
-    for scenario in ["3s5z", "air-and-ground"].map(builtin).into_iter().chain(invented) {
-        let [ours, theirs] = random_playbooks(&scenario, 6);
-        let arena = Arena::new(scenario);
-        backend.tally(
-            &Lineup::new(&arena, &ours, &theirs).expect("the playbooks set no scan period"),
-            SEED,
-            0..1,
-            &mut tally,
-        )?;
+    for arena in scenarios.into_iter().map(Arena::new) {
+        let lineup = Lineup::new(&arena, &playbooks, &playbooks).expect("the scan periods are multiples");
+        backend.tally(&lineup, SEED, 0..8, &mut tally)?;
     }
     Ok(tally.signature)
 }

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use crate::control::{Playbook, Profile};
+use crate::cpu::Choice;
 use crate::input::{InputError, Result};
-use crate::replay::{Replay, UnitId};
+use crate::replay::{Replay, Sighting, UnitId};
+use crate::roster::{Ability, Target};
 use crate::scenario::{Setup, Side};
 use crate::{Arena, Fixed, Lineup, STEPS_PER_CELL, TICKS_PER_SECOND};
 
@@ -15,7 +17,7 @@ pub struct Explanation {
     pub tick: u32,
     /// The same, in game seconds.
     pub seconds: f64,
-    /// One for each profile of each armed survivor.
+    /// One for each profile of each survivor.
     pub picks: Vec<UnitPick>,
 }
 
@@ -27,7 +29,7 @@ pub struct UnitPick {
     /// Its type.
     #[serde(rename = "type")]
     pub unit_type: String,
-    /// `attack`, or a weapon's name.
+    /// `attack`, or a weapon's or an ability's name.
     pub slot: String,
     /// Whom it will attack through this slot.
     pub target: Option<UnitId>,
@@ -37,7 +39,7 @@ pub struct UnitPick {
     pub reason: Reason,
     /// The rules that it used.
     pub profile: Profile,
-    /// The enemies in its scan radius, best first.
+    /// The legal targets in its scan radius, best first.
     pub candidates: Vec<Candidate>,
 }
 
@@ -60,12 +62,21 @@ pub enum Reason {
     /// The unit's other weapon has the target.
     #[strum(to_string = "its other weapon is in use")]
     OtherWeapon,
-    /// No enemy that it can hit is near enough.
-    #[strum(to_string = "no enemy within reach")]
+    /// No legal target is near enough.
+    #[strum(to_string = "nobody within reach")]
     NobodyNear,
+    /// An ability has candidates, but none matches.
+    #[strum(to_string = "nothing matches, so the ability is held")]
+    Held,
+    /// An ability lacks energy, or is cooling down.
+    #[strum(to_string = "not enough energy, or still cooling down")]
+    NotReady,
+    /// The unit is stunned, merging, or using an earlier ability.
+    #[strum(to_string = "busy with something else")]
+    Busy,
 }
 
-/// One enemy that a profile could pick.
+/// One unit that a profile could pick.
 #[derive(Clone, Debug, Serialize)]
 pub struct Candidate {
     /// Which it is.
@@ -101,20 +112,23 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
             .at("--at"));
     }
     let before: Vec<_> = replay.survivors(Side::Ours).collect();
+    replay.fight.detect();
     replay.fight.scan_side(Side::Ours);
-    let picks = before.iter().flat_map(|unit| picks_of(&replay, ours, unit.id, unit.target)).collect();
-    Ok(Explanation { tick, seconds: in_seconds(tick), picks })
+    let picks = before.iter().flat_map(|unit| [weapon_picks(&replay, ours, unit), ability_picks(&replay, ours, unit)]);
+    Ok(Explanation { tick, seconds: in_seconds(tick), picks: picks.flatten().collect() })
 }
 
-fn picks_of(replay: &Replay<'_>, playbook: &Playbook, id: UnitId, earlier_target: Option<UnitId>) -> Vec<UnitPick> {
-    let slot = id.slot(replay.arena);
-    let state = &replay.fight.units[slot];
-    let (group, unit_type) = replay.arena.model(state.kind);
-    let profiles = playbook.profiles_of(group, unit_type);
+fn weapon_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
+    let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
+    let state = &fight.units[slot];
+    let profiles = playbook.profiles_of(replay.arena.troop(state.kind));
     let target = replay.sighting(slot).target;
     let pick = |(index, &(name, profile)): (usize, &(&str, &Profile))| {
-        let candidates =
-            candidates(replay, slot, replay.arena.kinds[state.kind as usize].first_rule + index as u32, profile);
+        let rule = replay.arena.kinds[state.kind as usize].first_rule + index as u32;
+        let enemies = fight.visible(Side::Theirs).filter(|&enemy| fight.is_candidate(Side::Ours, slot, rule, enemy));
+        let choices = enemies
+            .map(|enemy| (fight.judge(Side::Ours, slot, rule, enemy), fight.passed_by(Side::Ours, slot, rule, enemy)));
+        let candidates = candidates(replay, slot, profile, choices.collect());
         let is_in_use = profiles.len() == 1 || state.quarry_weapon as usize == index;
         let reason = match candidates.first() {
             _ if target.is_none() => Reason::NobodyNear,
@@ -122,44 +136,67 @@ fn picks_of(replay: &Replay<'_>, playbook: &Playbook, id: UnitId, earlier_target
             Some(best) if Some(best.id) != target => Reason::Kept,
             Some(best) if best.rank > 0 => Reason::BestMatch,
             Some(_) => Reason::NoMatch,
-            None if target == earlier_target && profile.retarget != Default::default() => Reason::Kept,
+            None if target == before.target && profile.retarget != Default::default() => Reason::Kept,
             None => Reason::Acquired,
         };
-        let target = target.filter(|_| is_in_use);
-        UnitPick {
-            unit: id.unit,
-            unit_type: unit_type.name.clone(),
-            slot: name.to_owned(),
-            target,
-            target_type: target.map(|target| type_name(replay, target.slot(replay.arena))),
-            reason,
-            profile: profile.clone(),
-            candidates,
-        }
+        unit_pick(replay, before, (name, profile), (target.filter(|_| is_in_use), reason), candidates)
     };
     profiles.iter().enumerate().map(pick).collect()
 }
 
-fn candidates(replay: &Replay<'_>, slot: u32, rule: u32, profile: &Profile) -> Vec<Candidate> {
-    let fight = &replay.fight;
-    let enemies = fight.survivors(Side::Theirs).filter(|&enemy| fight.is_candidate(Side::Ours, slot, rule, enemy));
-    let mut choices: Vec<_> = enemies.map(|enemy| fight.judge(Side::Ours, slot, rule, enemy)).collect();
+fn ability_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
+    let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
+    let (troop, extras) = (replay.arena.troop(fight.units[slot].kind), &fight.extras[slot]);
+    let pick = |(ability, index): (&Ability, u32)| {
+        let profile = playbook.ability_profile(troop, ability);
+        let candidates = candidates(replay, slot, profile, fight.ability_choices(Side::Ours, slot, index).collect());
+        let target = (extras.casting == index).then(|| UnitId::of_slot(replay.arena, extras.cast_target as usize));
+        let reason = match candidates.first() {
+            Some(best) if Some(best.id) == target && best.rank > 0 => Reason::BestMatch,
+            _ if target.is_some() => Reason::Kept,
+            _ if !fight.can_use(slot, index) => Reason::NotReady,
+            None => Reason::NobodyNear,
+            Some(best) if best.rank == 0 => Reason::Held,
+            Some(_) => Reason::Busy,
+        };
+        unit_pick(replay, before, (&ability.name, profile), (target, reason), candidates)
+    };
+    troop.abilities.iter().zip(0..).filter(|(ability, _)| ability.target != Target::Caster).map(pick).collect()
+}
+
+fn unit_pick(
+    replay: &Replay<'_>,
+    unit: &Sighting<'_>,
+    (slot, profile): (&str, &Profile),
+    (target, reason): (Option<UnitId>, Reason),
+    candidates: Vec<Candidate>,
+) -> UnitPick {
+    UnitPick {
+        unit: unit.id.unit,
+        unit_type: unit.unit_type.to_owned(),
+        slot: slot.to_owned(),
+        target,
+        target_type: target.map(|target| replay.sighting(target.slot(replay.arena)).unit_type.to_owned()),
+        reason,
+        profile: profile.clone(),
+        candidates,
+    }
+}
+
+/// Describes choices, each with the bits of the validators that it passed, best first.
+fn candidates(replay: &Replay<'_>, slot: u32, profile: &Profile, mut choices: Vec<(Choice, u32)>) -> Vec<Candidate> {
     choices.sort_by(|one, other| other.cmp(one));
-    let describe = |enemy: u32, rank| {
-        let (sighting, passed) = (replay.sighting(enemy), fight.passed_by(Side::Ours, slot, rule, enemy));
+    let describe = |(choice, passed): (Choice, u32)| {
+        let sighting = replay.sighting(choice.slot());
         Candidate {
             id: sighting.id,
-            unit_type: type_name(replay, enemy),
-            distance: f64::from(fight.bodies.gap(slot, enemy)) / f64::from(STEPS_PER_CELL),
+            unit_type: sighting.unit_type.to_owned(),
+            distance: f64::from(replay.fight.bodies.gap(slot, choice.slot())) / f64::from(STEPS_PER_CELL),
             health: sighting.health,
             shields: sighting.shields,
             passed: (0..profile.validators.len()).filter(|index| passed >> index & 1 == 1).collect(),
-            rank,
+            rank: choice.rank(),
         }
     };
-    choices.into_iter().map(|choice| describe(choice.slot(), choice.rank())).collect()
-}
-
-fn type_name(replay: &Replay<'_>, slot: u32) -> String {
-    replay.arena.model(replay.fight.units[slot].kind).1.name.clone()
+    choices.into_iter().map(describe).collect()
 }

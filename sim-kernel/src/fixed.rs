@@ -43,6 +43,11 @@ impl Fixed {
             .expect("four decimals are finer than twelve bits")
     }
 
+    /// The nearest value within `bounds`.
+    pub(crate) fn within(self, bounds: crate::limits::Bounds) -> Self {
+        self.clamp(Self::nearest(*bounds.start()), Self::nearest(*bounds.end()))
+    }
+
     /// The raw bits, clamped to what the simulation can hold.
     pub(crate) fn bits(self) -> u32 {
         self.0.clamp(0, u32::MAX.into()) as u32

@@ -6,11 +6,25 @@ use std::ops::RangeInclusive;
 pub const FILE_BYTES: u64 = 16 << 20;
 /// Units on one side.
 pub const UNITS_A_SIDE: usize = 128;
-/// Profiles on one side: one for each weapon of each unit type or named spawner.
-pub const PROFILES_A_SIDE: usize = 64;
+/// Kinds of unit on one side: one for each type, spawner and draw of upgrades.
+pub const TROOPS_A_SIDE: usize = 256;
+/// The ways in which one side's upgrades can be drawn.
+pub const UPGRADE_DRAWS: usize = 256;
+/// Waves of one group that are alive together.
+pub const WAVES_ALIVE: u32 = 16;
+/// The value that a random army is bought for.
+pub const BUDGET: u32 = 10_000_000;
+/// A terrain's open cells times its regions, which is the size of its table of routes.
+pub const ROUTES: usize = 100_000_000;
+/// Abilities on one unit.
+pub const ABILITIES: usize = 4;
+/// Rings in an area, or bounces of a hit.
+pub const RINGS: usize = 3;
+/// Different statuses in one scenario.
+pub const STATUSES: usize = 24;
 /// Validators in one profile; their results share a byte.
 pub const VALIDATORS: usize = 8;
-/// Unit types in one roster.
+/// Unit types in one roster; likewise abilities, and upgrades.
 pub const UNIT_TYPES: usize = 256;
 /// Weapons on one unit.
 pub const WEAPONS: usize = 2;
@@ -60,3 +74,15 @@ pub const DELAY: Bounds = 0.0..=600.0;
 pub const RANDOM_DELAY: Bounds = -4.0..=4.0;
 /// Attack target priority.
 pub const PRIORITY: Bounds = 0.0..=255.0;
+/// The radius or length of an area.
+pub const AREA: Bounds = 0.0..=16.0;
+/// A cone's opening, in degrees.
+pub const ARC: Bounds = 1.0..=180.0;
+/// Seconds between pulses.
+pub const PERIOD: Bounds = 0.0625..=60.0;
+/// The pulses of a spell.
+pub const PULSES: RangeInclusive<u32> = 1..=1000;
+/// A factor on move speed.
+pub const SPEED_FACTOR: Bounds = 0.0..=4.0;
+/// A factor on attacks a second.
+pub const RATE_FACTOR: Bounds = 0.25..=4.0;

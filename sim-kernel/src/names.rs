@@ -1,4 +1,4 @@
-//! Matching the names that people type, whatever their letter case, spacing and punctuation.
+//! Matching the names that people type, whatever their letter case and spacing.
 
 use std::fmt::Display;
 
@@ -9,9 +9,14 @@ pub fn fold(name: &str) -> String {
     folded(name).collect()
 }
 
-/// Comparison signs are kept, since `Target <50% Health` and `Target >50% Health` are two names.
+/// Most signs are kept, since `Marine` and `Marine+` are two names.
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&letter| letter.is_alphanumeric() || "<>".contains(letter)).flat_map(char::to_lowercase)
+    name.chars().filter(|&letter| !is_gap(letter) && !"-.%".contains(letter)).flat_map(char::to_lowercase)
+}
+
+/// Whether a character only separates or surrounds words.
+pub(crate) fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || "_\"“”‘’\u{200b}\u{feff}".contains(letter)
 }
 
 /// Whether two spellings are one name.
@@ -66,7 +71,7 @@ pub fn unknown(what: &str, typed: &str, options: impl IntoIterator<Item: Display
 fn likeness(typed: &str, option: &str) -> f64 {
     let is_part = typed.len() >= 3 && (option.contains(typed) || typed.contains(option));
     let by_edits = strsim::normalized_damerau_levenshtein(typed, option);
-    if is_part { by_edits.max(0.6) } else { by_edits }
+    if is_part { by_edits.max(0.7) } else { by_edits }
 }
 
 #[cfg(test)]

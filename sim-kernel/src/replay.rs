@@ -2,7 +2,7 @@
 
 use crate::cpu::{Fight, MOST_WORDS};
 use crate::scenario::{Setup, Side};
-use crate::tables::{Lineup, NOBODY, Outcome};
+use crate::tables::{Lineup, NOBODY, Outcome, STUNNED};
 use crate::{Arena, Fixed, STEPS_PER_CELL};
 
 /// A unit's place in a scenario.
@@ -27,9 +27,11 @@ impl UnitId {
 
 /// A living unit between two ticks.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sighting {
+pub struct Sighting<'a> {
     /// Which unit it is.
     pub id: UnitId,
+    /// Its type's key in the roster.
+    pub unit_type: &'a str,
     /// Its centre, in cells.
     pub at: [f64; 2],
     /// Its health.
@@ -42,12 +44,14 @@ pub struct Sighting {
     pub target: Option<UnitId>,
     /// Whether it moved in the last tick.
     pub is_walking: bool,
+    /// Whether it can do nothing.
+    pub is_stunned: bool,
 }
 
 /// One fight that can be stepped through.
 pub struct Replay<'a> {
     pub(crate) arena: &'a Arena,
-    pub(crate) fight: Box<Fight<'a, MOST_WORDS>>,
+    pub(crate) fight: Box<Fight<'a, MOST_WORDS, true>>,
 }
 
 impl<'a> Replay<'a> {
@@ -74,21 +78,23 @@ impl<'a> Replay<'a> {
     }
 
     /// One side's survivors.
-    pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting> {
+    pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting<'a>> {
         self.fight.survivors(side).map(|slot| self.sighting(slot))
     }
 
-    pub(crate) fn sighting(&self, slot: u32) -> Sighting {
+    pub(crate) fn sighting(&self, slot: u32) -> Sighting<'a> {
         let unit = &self.fight.units[slot];
         let has_target = unit.is_locked == 1 && unit.quarry != NOBODY && self.fight.units[unit.quarry].health > 0;
         Sighting {
             id: UnitId::of_slot(self.arena, slot as usize),
+            unit_type: &self.arena.troop(unit.kind).unit.name,
             at: [unit.x, unit.y].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL)),
             health: Fixed(unit.health.into()),
             shields: Fixed(unit.shields.into()),
             energy: Fixed(unit.energy.into()),
             target: has_target.then(|| UnitId::of_slot(self.arena, unit.quarry as usize)),
             is_walking: unit.is_walking == 1,
+            is_stunned: self.fight.extras[slot].flags & STUNNED != 0,
         }
     }
 }

@@ -74,9 +74,8 @@ pub struct Signature(u64);
 impl Signature {
     /// Adds a fight.
     pub fn add(&mut self, outcome: &Outcome) {
-        for &pair in &bytemuck::cast::<Outcome, [[u32; 2]; 3]>(*outcome) {
-            let word = u64::from(pair[0]) << 32 | u64::from(pair[1]);
-            self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        for &word in bytemuck::cast_slice::<Outcome, u32>(std::slice::from_ref(outcome)) {
+            self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         }
     }
 }
@@ -98,14 +97,16 @@ impl Serialize for Signature {
 pub struct Tally {
     /// Fights played.
     pub fights: u64,
-    /// Those in which only we had units left.
+    /// Those in which only we still stood.
     pub wins: u64,
-    /// Those in which only they had.
+    /// Those in which only they did.
     pub losses: u64,
     /// Ticks played.
     pub ticks: u64,
     /// Health plus shields left, by side.
     pub health_left: [f64; 2],
+    /// The health that our side paid for abilities, and the energy that it spent on healing.
+    pub spent: [f64; 2],
     /// The margins.
     pub margin: Estimate,
     /// The hash of all the end states.
@@ -122,11 +123,12 @@ impl Tally {
         for side in Side::BOTH {
             self.health_left[side as usize] += outcome.health_left(side);
         }
+        self.spent = [0, 1].map(|index| self.spent[index] + outcome.spent()[index]);
         self.margin.add(margin);
         self.signature.add(outcome);
     }
 
-    /// The fights in which both sides had units left, or neither.
+    /// The fights in which both sides still stood, or neither.
     pub fn draws(&self) -> u64 {
         self.fights - self.wins - self.losses
     }

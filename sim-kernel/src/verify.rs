@@ -10,8 +10,9 @@ use serde::Serialize;
 use crate::control::Playbook;
 use crate::gpu::{Batch, Gpu, GpuError};
 use crate::replay::{Replay, UnitId};
+use crate::sample::Richness;
 use crate::scenario::{Scenario, Setup, Side};
-use crate::tables::{Arena, Lineup, Outcome, Unit, layouts};
+use crate::tables::{Arena, Extras, Lineup, Outcome, Unit, layouts};
 use crate::{Purpose, Seed, limits, sample};
 
 /// Playbooks on each side of a trial.
@@ -52,17 +53,20 @@ impl Trial {
         let all_shares: usize = SIZES.iter().map(|(_, share)| share).sum();
         SIZES.into_iter().cycle().take(passes * SIZES.len()).zip(0..).map(move |((size, share), index)| {
             let mut rng = Seed(seed, Purpose::Sampling).rng(index);
-            let scenario = scenario.cloned().unwrap_or_else(|| sample::scenario(&mut rng, size));
+            // A third of the trials are plain, and which sizes those are shifts from pass to pass.
+            let is_plain = (index + index / SIZES.len() as u64).is_multiple_of(3);
+            let richness = if is_plain { Richness::Plain } else { Richness::Rich };
+            let arena = Arena::new(scenario.cloned().unwrap_or_else(|| sample::scenario(&mut rng, size, richness)));
             let fights = (fights * share).div_ceil(all_shares * passes);
             let a_side = fights.isqrt().min(PLAYBOOKS);
             let playbooks = Side::BOTH.map(|side| {
                 let draw = |_| Playbook {
-                    scan_period: Some(2 * scenario.scan_period).filter(|_| rng.random_ratio(1, 5)),
-                    ..sample::playbook(&mut rng, &scenario, side)
+                    scan_period: Some(2 * arena.scenario().scan_period).filter(|_| rng.random_ratio(1, 5)),
+                    skills: sample::skills(&mut rng, !is_plain),
+                    ..sample::playbook(&mut rng, &arena, side)
                 };
                 (0..a_side).map(draw).collect()
             });
-            let arena = Arena::new(scenario);
             let setups = Setup::draw_many(
                 &arena,
                 Seed(rng.random(), Purpose::Sampling),
@@ -106,12 +110,11 @@ impl Trial {
             batch.append_outcomes(&mut outcomes)?;
         }
         let words = batch.saved_words()?;
-        let states = fights.clone().into_par_iter().zip(words.par_chunks(words.len() / fights.len()));
-        Ok(states.find_map_first(|(fight, words)| {
+        Ok(fights.clone().into_par_iter().find_map_first(|fight| {
             let mut replay = self.replay(lineup, fight);
             replay.play_until(tick);
             let in_score = || self.score_mismatch(fight, &replay, outcomes.get(fight - fights.start)?);
-            self.unit_mismatch(fight, &replay, words).or_else(in_score)
+            self.unit_mismatch(fight, &replay, part(&words, fight - fights.start, fights.len())).or_else(in_score)
         }))
     }
 
@@ -129,8 +132,7 @@ impl Trial {
             replay.play_until(replay.ticks() + 1);
             batch.play_until(replay.ticks())?;
             let words = batch.saved_words()?;
-            if let Some(first) = self.unit_mismatch(fight, &replay, &words[words.len() - words.len() / fights.len()..])
-            {
+            if let Some(first) = self.unit_mismatch(fight, &replay, part(&words, fights.len() - 1, fights.len())) {
                 return Ok(Some(Mismatch { is_first: true, ..first }));
             }
         }
@@ -141,19 +143,21 @@ impl Trial {
         Replay::new(lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()])
     }
 
-    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu_words: &[u32]) -> Option<Mismatch> {
-        gpu_words.chunks(gpu_words.len() / self.arena.slots()).enumerate().find_map(|(slot, gpu)| {
-            let unit = &replay.fight.units[slot as u32];
+    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu_words: [&[u32]; 2]) -> Option<Mismatch> {
+        (0..self.arena.slots()).find_map(|slot| {
+            let [gpu_unit, gpu_extras] = part(&gpu_words, slot, self.arena.slots());
+            let (unit, extras) = (&replay.fight.units[slot as u32], &replay.fight.extras[slot as u32]);
             let missiles = &replay.fight.missiles[slot as u32][..unit.missiles_in_flight as usize];
-            let cpu = bytemuck::cast_slice(std::slice::from_ref(unit)).iter().chain(missiles);
-            let mismatch = self.mismatch::<Unit>(fight, replay, cpu.zip(gpu))?;
+            let in_extras = || self.mismatch::<Extras>(fight, replay, words_of(extras).iter().zip(gpu_extras));
+            let mismatch = self
+                .mismatch::<Unit>(fight, replay, words_of(unit).iter().chain(missiles).zip(gpu_unit))
+                .or_else(in_extras)?;
             Some(Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot)), ..mismatch })
         })
     }
 
     fn score_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu: &Outcome) -> Option<Mismatch> {
-        let [cpu, gpu] = [replay.fight.score(), *gpu].map(bytemuck::cast::<_, [u32; size_of::<Outcome>() / 4]>);
-        self.mismatch::<Outcome>(fight, replay, cpu.iter().zip(&gpu))
+        self.mismatch::<Outcome>(fight, replay, words_of(&replay.fight.score()).iter().zip(words_of(gpu)))
     }
 
     /// The first pair of words that differ, named by the field of `T` that holds them.
@@ -177,6 +181,17 @@ impl Trial {
             gpu: gpu as i32,
         })
     }
+}
+
+fn words_of<T: bytemuck::Pod>(value: &T) -> &[u32] {
+    bytemuck::cast_slice(std::slice::from_ref(value))
+}
+
+/// One of `count` equal parts of each buffer.
+fn part(buffers: &[impl AsRef<[u32]>; 2], index: usize, count: usize) -> [&[u32]; 2] {
+    buffers
+        .each_ref()
+        .map(|words| &words.as_ref()[index * (words.as_ref().len() / count)..][..words.as_ref().len() / count])
 }
 
 /// Where the two back ends part.

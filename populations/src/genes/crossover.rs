@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use rand::{Rng, RngExt};
-use sim_kernel::control::Profile;
+use sim_kernel::control::{Profile, Setting};
 use sim_kernel::limits;
 use sim_kernel::sample::any;
+use strum::VariantArray;
 
 use super::{Genome, tidied};
 
 impl Genome {
-    /// A child that has each profile from one parent, or now and then a splice of the two.
+    /// A child that has each setting and profile from one parent, or now and then a splice of two profiles.
     #[must_use]
     pub fn crossed(&self, other: &Self, rng: &mut impl Rng) -> Self {
         let inherit = |(one, other): (&Arc<Profile>, &Arc<Profile>)| {
@@ -20,7 +21,11 @@ impl Genome {
                 Arc::clone(any(rng, &[one, other]))
             }
         };
-        Self(self.0.iter().zip(&other.0).map(inherit).collect())
+        let mut child = Self { profiles: self.profiles.iter().zip(&other.profiles).map(inherit).collect(), ..*self };
+        for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.skills[setting] != other.skills[setting]) {
+            child.skills[setting] = any(rng, &[self, other]).skills[setting];
+        }
+        child
     }
 }
 

@@ -1,4 +1,4 @@
-//! The words from which one locus's profiles are drawn: only those that can tell its enemies apart.
+//! The words from which one locus's profiles are drawn: only those that can tell its candidates apart.
 
 use std::collections::HashSet;
 
@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use sim_kernel::Fixed;
 use sim_kernel::control::*;
+use sim_kernel::roster::Ability;
 use sim_kernel::sample::any;
 use strum::VariantArray;
 
@@ -31,11 +32,12 @@ const AGAINST_CASTER: [(Property, Property, bool); 6] = [
 ];
 
 pub(super) struct Lexicon {
+    pub allegiance: Allegiance,
     /// Validators that go by type alone: one for each way of splitting the enemy's types.
     splits: Vec<Validator>,
     /// Validators of one changing property. Within a ladder they differ only by a rising threshold.
     ladders: Vec<Vec<Validator>>,
-    /// The stock presets' validators that are of use here, though they may not be drawn.
+    /// The stock profiles' validators that are of use here, though they may not be drawn.
     stock: Vec<Validator>,
     pub picks: Vec<Pick>,
     pub retargets: &'static [Retarget],
@@ -43,8 +45,8 @@ pub(super) struct Lexicon {
 }
 
 impl Lexicon {
-    /// `pairs` holds each enemy type that the locus's units can hit, as they see it.
-    pub fn new(pairs: &[Pair<'_>], vocabulary: Vocabulary) -> Self {
+    /// `pairs` holds each type that the locus's attack or `ability` may target, as its units see it.
+    pub fn new(pairs: &[Pair<'_>], ability: Option<&Ability>, vocabulary: Vocabulary) -> Self {
         let is_extended = vocabulary == Vocabulary::Extended;
         let outcomes = |validator: &Validator| pairs.iter().map(|&pair| validator.foregone(pair)).collect::<Vec<_>>();
         let is_of_use = |validator: &Validator| {
@@ -53,17 +55,21 @@ impl Lexicon {
                 && validator.impossibility().is_none()
                 && outcomes.iter().any(|outcome| outcome.is_none() || *outcome != outcomes[0])
         };
+        let allegiance = ability.map_or(Allegiance::Enemy, Ability::allegiance);
+        let aimed = |validator| Validator { allegiance, ..validator };
         let mut known_splits = HashSet::new();
         let splits = type_validators(pairs).filter(is_of_use).filter(|split| known_splits.insert(outcomes(split)));
-        let ladders = ladders(pairs).map(|ladder| ladder.into_iter().filter(is_of_use).collect::<Vec<_>>());
-        let stock = Preset::stock().iter().flat_map(|preset| preset.profile.validators.iter().cloned());
+        let ladders = ladders(pairs).map(|ladder| ladder.into_iter().filter(is_of_use).map(aimed).collect::<Vec<_>>());
+        let stock = Preset::stock().iter().map(|preset| &preset.profile).chain(ability.map(|ability| &ability.profile));
+        let stock = stock.flat_map(|profile| profile.validators.iter().cloned());
         let beyond_range = |cells| ScanRadius { base: RadiusBase::Range, offset: Fixed::nearest(cells) };
         Self {
-            splits: splits.collect(),
+            allegiance,
+            splits: splits.map(aimed).collect(),
             ladders: ladders.filter(|ladder| !ladder.is_empty()).collect(),
-            stock: stock.filter(is_of_use).collect(),
+            stock: stock.filter(is_of_use).map(aimed).collect(),
             picks: if is_extended { picks(pairs) } else { vec![Pick::Closest] },
-            retargets: if is_extended { Retarget::VARIANTS } else { &[Retarget::Always] },
+            retargets: if is_extended && ability.is_none() { Retarget::VARIANTS } else { &[Retarget::Always] },
             radii: REACHES.map(beyond_range).into_iter().chain([ScanRadius::default()]).collect(),
         }
     }

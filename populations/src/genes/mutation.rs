@@ -10,7 +10,7 @@ use sim_kernel::sample::any;
 use strum::VariantArray;
 
 use super::lexicon::{Lexicon, step};
-use super::{GenePool, Genome, tidied};
+use super::{GenePool, Genome, skills, tidied};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -39,15 +39,19 @@ const WEIGHTS: [(Mutation, u32); 9] = [
 ];
 
 impl GenePool {
-    /// Changes one profile in one way.
+    /// Changes one profile or one setting, in one way.
     pub fn mutate(&self, genome: &mut Genome, rng: &mut impl Rng) {
-        let locus = rng.random_range(0..self.loci.len());
+        let locus = rng.random_range(0..self.genes());
+        if let Some(&setting) = locus.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
+            genome.skills[setting] = skills::changed(setting, genome.skills[setting], rng);
+            return;
+        }
         // Some mutations have nothing to work on, but a radius can always change.
         loop {
             let (mutation, _) = WEIGHTS.choose_weighted(rng, |(_, weight)| *weight).expect("the weights are positive");
             let profile = tidied(mutation.apply(genome, locus, &self.loci[locus].lexicon, rng));
-            if profile != *genome.0[locus] {
-                genome.0[locus] = Arc::new(profile);
+            if profile != *genome.profiles[locus] {
+                genome.profiles[locus] = Arc::new(profile);
                 return;
             }
         }
@@ -56,7 +60,7 @@ impl GenePool {
 
 impl Mutation {
     fn apply(self, genome: &Genome, locus: usize, lexicon: &Lexicon, rng: &mut impl Rng) -> Profile {
-        let mut profile = Profile::clone(&genome.0[locus]);
+        let mut profile = Profile::clone(&genome.profiles[locus]);
         let validators = &mut profile.validators;
         let count = validators.len();
         let chosen = rng.random_range(0..count.max(1));
@@ -83,7 +87,7 @@ impl Mutation {
             }
             Self::ChangePick => profile.pick = any(rng, &lexicon.picks),
             Self::ChangeRetarget => profile.retarget = any(rng, lexicon.retargets),
-            Self::Imitate => profile = lexicon.adapted(&genome.0[rng.random_range(0..genome.0.len())]),
+            Self::Imitate => profile = lexicon.adapted(&genome.profiles[rng.random_range(0..genome.profiles.len())]),
             Self::InsertValidator | Self::DeleteValidator | Self::MoveValidator | Self::EditValidator => {}
         }
         profile

@@ -3,6 +3,7 @@
 mod budget;
 mod read;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
@@ -17,8 +18,13 @@ pub use budget::{Budget, GENERATIONS, parse_time};
 pub const QUICK_START: &str = "quick-start";
 
 /// The jobs that come with Evochamber.
-pub const BUILTINS: Builtins =
-    Builtins { what: "job", files: &[(QUICK_START, include_str!("../../builtin/quick-start.toml"))] };
+pub const BUILTINS: Builtins = Builtins {
+    what: "job",
+    files: &[
+        (QUICK_START, include_str!("../../builtin/quick-start.toml")),
+        ("stim", include_str!("../../builtin/stim.toml")),
+    ],
+};
 
 /// A part of a playbook that a search may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
@@ -27,6 +33,8 @@ pub const BUILTINS: Builtins =
 pub enum Evolvable {
     /// Scan radii, validators, sorts, picks and retargeting.
     Profiles,
+    /// When to stim, merge and kite.
+    Skills,
 }
 
 /// The words that evolved profiles may use.
@@ -38,6 +46,15 @@ pub enum Vocabulary {
     Classic,
     /// All of them.
     Extended,
+}
+
+/// An export whose words a search keeps to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum ExportTarget {
+    /// JSON, which can express every playbook.
+    Json,
 }
 
 /// A playbook for the other side. A preset stays a name when the job is written out.
@@ -69,6 +86,9 @@ pub struct Job {
     pub evolve: Vec<Evolvable>,
     /// What it may change into.
     pub vocabulary: Vocabulary,
+    /// The export that the champion is meant for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<ExportTarget>,
     /// Candidates in a generation.
     pub population: usize,
     /// The fights that rank a candidate within its generation.
@@ -87,6 +107,11 @@ impl Job {
     /// Loads a file or a built-in.
     pub fn load(reference: &str) -> Result<Self> {
         BUILTINS.find(reference, Some(Path::new("")))?.read(Self::read)
+    }
+
+    /// What the rosters say is simplified or left out, for each type of unit that takes part.
+    pub fn notes(&self) -> BTreeMap<String, String> {
+        self.scenarios.iter().flat_map(Scenario::notes).collect()
     }
 
     /// The names that its playbooks may use.

@@ -23,7 +23,7 @@ const MOST_MARGINS: u64 = 1 << 24;
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "name", "scenarios", "opponents", "roster", "evolve", "vocabulary", "seed", "generations", "time",
+    "name", "scenarios", "opponents", "roster", "evolve", "vocabulary", "target", "seed", "generations", "time",
     "population", "fights", "validation_fights", "test_fights",
 ];
 
@@ -37,6 +37,7 @@ impl Job {
             budget: read_budget(&table)?,
             evolve: vec![Evolvable::Profiles],
             vocabulary: Vocabulary::Extended,
+            target: table.read("target", Value::variant)?,
             population: 128,
             fights: 64,
             validation_fights: 4096,
@@ -57,9 +58,10 @@ impl Job {
             Some(list) => list.filled_list(MOST_OPPONENTS, |opponent| job.read_opponent(opponent))?,
             None => vec![Opponent(find_playbook(GAME_DEFAULT, None, &job.glossary())?)],
         };
-        if GenePool::new(&job).entries().next().is_none() {
-            let error = InputError::new("there is nothing to evolve: none of our units can hit any of theirs")
-                .help("give `ours` a unit with a weapon for the other side's plane");
+        if GenePool::new(&job).genes() == 0 {
+            let error = InputError::new("there is nothing to evolve").help(
+                "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat",
+            );
             return Err(table.require("scenarios")?.blame(error));
         }
         Ok(job)

@@ -2,6 +2,7 @@
 //!
 //! It holds no scores. Those are played again, so that they always come from the rules in force.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,11 +10,11 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use serde::Serialize;
 use sim_kernel::bench::RULES_SIGNATURE;
-use sim_kernel::control::Profile;
+use sim_kernel::control::{Profile, Skills};
 use sim_kernel::input::{self, FORMAT, Source, Value};
 
 use super::{CHECKPOINT, Run};
-use crate::{GenePool, Genome};
+use crate::{GenePool, Genome, Locus};
 
 /// A search between two generations.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +35,6 @@ pub struct Checkpoint {
     pub population: Vec<Genome>,
 }
 
-/// Genomes are stored as lists of places in `profiles`, since most profiles have many owners.
 #[derive(Serialize)]
 struct Stored<'a> {
     format: u32,
@@ -42,10 +42,23 @@ struct Stored<'a> {
     generations: u64,
     fights: u64,
     milliseconds: u64,
-    baseline: Vec<usize>,
-    finalists: Vec<Vec<usize>>,
-    population: Vec<Vec<usize>>,
+    baseline: StoredGenome,
+    finalists: Vec<StoredGenome>,
+    population: Vec<StoredGenome>,
     profiles: IndexSet<&'a Profile>,
+}
+
+/// Its profiles are places in one list, since most have many owners.
+#[derive(Serialize)]
+struct StoredGenome {
+    profiles: Vec<usize>,
+    #[serde(skip_serializing_if = "Skills::is_default")]
+    skills: Skills,
+}
+
+fn stored<'a>(genome: &'a Genome, profiles: &mut IndexSet<&'a Profile>) -> StoredGenome {
+    let places = genome.profiles.iter().map(|profile| profiles.insert_full(profile).0);
+    StoredGenome { profiles: places.collect(), skills: genome.skills }
 }
 
 const KEYS: &[&str] =
@@ -55,27 +68,15 @@ impl Run {
     /// Saves a checkpoint in place of the last.
     pub fn save(&self, checkpoint: &Checkpoint) -> Result<()> {
         let mut profiles = IndexSet::new();
-        let [baseline, finalists, population] =
-            [std::slice::from_ref(&checkpoint.baseline), &checkpoint.finalists, &checkpoint.population].map(
-                |genomes| {
-                    let mut places = Vec::new();
-                    for genome in genomes {
-                        places.push(
-                            genome.0.iter().map(|profile| profiles.insert_full(&**profile).0).collect::<Vec<_>>(),
-                        );
-                    }
-                    places
-                },
-            );
         let stored = Stored {
             format: FORMAT,
             rules: RULES_SIGNATURE,
             generations: checkpoint.generations,
             fights: checkpoint.fights,
             milliseconds: checkpoint.elapsed.as_millis() as u64,
-            baseline: baseline.concat(),
-            finalists,
-            population,
+            baseline: stored(&checkpoint.baseline, &mut profiles),
+            finalists: checkpoint.finalists.iter().map(|genome| stored(genome, &mut profiles)).collect(),
+            population: checkpoint.population.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             profiles,
         };
         self.write(CHECKPOINT, &toml::to_string(&stored)?)
@@ -90,15 +91,22 @@ impl Run {
 
     fn read_checkpoint(&self, document: Value<'_>, pool: &GenePool) -> input::Result<Checkpoint> {
         let (table, glossary) = (document.document(KEYS)?, self.job.glossary());
-        let profile = |profile| Profile::read_alone(profile, &glossary).map(Arc::new);
-        let profiles = table.require("profiles")?.filled_list(usize::MAX, profile)?;
-        let genome = |list: Value<'_>| {
-            let genome =
-                list.list(usize::MAX, |place| Ok(Arc::clone(&profiles[place.whole(0..=profiles.len() - 1)?])))?;
-            if genome.len() != pool.entries().len() {
-                return Err(list.error("this genome does not fit the job's units", "undo any change to job.toml"));
+        let texts = table.require("profiles")?.items();
+        // A profile is read when it is first used, since only its locus knows whom it is aimed at.
+        let profiles = vec![OnceCell::new(); texts.len()];
+        let profile = |(place, locus): (Value<'_>, &Locus)| {
+            let place = place.whole(0..=texts.len() as i64 - 1)? as usize;
+            let read = || Profile::read_alone(texts[place], &glossary, locus.allegiance()).map(Arc::new);
+            profiles[place].get_or_init(read).clone()
+        };
+        let genome = |value: Value<'_>| {
+            let table = value.table(&["profiles", "skills"])?;
+            let places = table.require("profiles")?.items();
+            if places.len() != pool.loci().len() {
+                return Err(value.error("this genome does not fit the job's units", "undo any change to job.toml"));
             }
-            Ok(Genome(genome))
+            let profiles = places.into_iter().zip(pool.loci()).map(profile).collect::<input::Result<_>>()?;
+            Ok(Genome { profiles, skills: table.read("skills", Skills::read)?.unwrap_or_default() })
         };
         let count = |key| table.require(key)?.whole(0..=u64::MAX >> 1);
         Ok(Checkpoint {

@@ -22,6 +22,9 @@ pub fn create_folder(path: &Path) -> Result<()> {
 
 /// Writes a file that must not exist yet. It appears whole or not at all.
 pub fn write_new(path: &Path, text: &str) -> Result<()> {
+    if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(InputError::new(format!("`{}` names a folder", path.display())).help("add a file's name").into());
+    }
     create_folder(folder_of(path))?;
     match staged(path, text).and_then(|file| Ok(file.persist_noclobber(path)?)) {
         Err(_) if path.symlink_metadata().is_ok() => {

@@ -9,11 +9,12 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use sim_kernel::control::{Glossary, Playbook, Preset};
+use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook, Preset};
 use sim_kernel::input::{self, InputError, Source, to_toml};
+use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
-use crate::{Job, Provenance};
+use crate::{GenePool, Job, Provenance};
 
 pub use checkpoint::Checkpoint;
 pub use files::{create_folder, write_new};
@@ -39,12 +40,15 @@ pub struct Run {
 impl Run {
     /// Starts a run in a folder that is new or empty: `path`, or else the first free `runs/JOB-N`.
     pub fn create(path: Option<&Path>, job: Job) -> Result<Self> {
+        let text = to_toml(&job);
+        // A night's work must not end in a folder that cannot be opened.
+        Source::text(JOB, &text).read(Job::read)?;
         let path = path.map_or_else(|| claim_folder(&job.name), |path| create_folder(path).map(|()| path.into()))?;
         if fs::read_dir(&path).with_context(|| format!("cannot read `{}`", path.display()))?.next().is_some() {
             let error = InputError::new(format!("`{}` is not empty, and a run never overwrites", path.display()));
             return Err(error.help("choose another `--out`, or carry on with `evochamber resume`").into());
         }
-        write_new(&path.join(JOB), &to_toml(&job))?;
+        write_new(&path.join(JOB), &text)?;
         Ok(Self { path, job })
     }
 
@@ -88,6 +92,11 @@ impl Run {
 
     /// Changes when the search stops.
     pub fn set_budget(&mut self, budget: crate::job::Budget) -> Result<()> {
+        let played = self.checkpoint(&GenePool::new(&self.job))?.map_or(0, |saved| saved.generations);
+        if budget.generations.is_some_and(|generations| generations < played) {
+            let error = InputError::new(format!("this run has already played {played} generations"));
+            return Err(error.help("give the new total, which cannot be less").at("--generations").into());
+        }
         self.job.budget = budget;
         self.write(JOB, &to_toml(&self.job))
     }
@@ -125,7 +134,7 @@ fn claim_folder(job_name: &str) -> Result<PathBuf> {
     paths.find_map(claim).expect("numbers do not run out")
 }
 
-/// The playbook that `reference` names: a file or a run's folder within `folder`, or else a stock preset.
+/// The playbook that `reference` names: a file or a run's folder within `folder`, or else a built-in.
 pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary) -> input::Result<Playbook> {
     match folder.map(|folder| folder.join(reference)).filter(|path| !reference.is_empty() && path.exists()) {
         Some(path) if path.is_dir() => read_champion(&path, glossary),
@@ -134,7 +143,14 @@ pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary
             Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
                 .help("check the path; `evochamber list` shows the presets"))
         }
-        None => Ok(Playbook::uniform(Preset::named(reference)?.profile.clone())),
+        None => match (PLAYBOOKS.get(reference), Preset::named(reference)) {
+            (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
+            (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
+            (None, Err(_)) => {
+                let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
+                Err(names::unknown("preset", reference, presets.chain(PLAYBOOKS.summaries().map(|(name, _)| name))))
+            }
+        },
     }
 }
 

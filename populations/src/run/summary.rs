@@ -24,6 +24,8 @@ pub struct Summary {
     /// The rosters and rules.
     #[serde(flatten)]
     pub provenance: Provenance,
+    /// What is simplified or left out, by unit type.
+    pub notes: BTreeMap<String, String>,
     /// The champion beside the baseline.
     pub test: Test,
 }
@@ -39,7 +41,7 @@ pub struct Test {
     pub gain_ci95: [f64; 2],
     /// The baseline's name: its preset, or each unit's.
     pub baseline: String,
-    /// The baseline's preset for each unit type or spawner.
+    /// The baseline's preset for each attack and ability.
     pub baseline_presets: BTreeMap<String, String>,
     /// How the champion did.
     pub champion_score: Standing,

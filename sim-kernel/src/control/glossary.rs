@@ -2,20 +2,25 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::roster::Roster;
+use super::Allegiance;
+use crate::roster::{Roster, Target};
 use crate::scenario::Scenario;
 
-/// The units, weapons, attributes and spawners that a playbook is read against.
+/// The units, weapons, abilities, attributes and spawners that a playbook is read against.
 #[derive(Clone, Debug, Default)]
 pub struct Glossary {
     pub(super) units: IndexSet<String>,
     pub(super) attributes: IndexSet<String>,
     pub(super) spawners: IndexSet<String>,
-    /// The weapons' names, by unit type.
-    pub(super) weapons: IndexMap<String, IndexSet<String>>,
+    /// By unit type: the names of its weapons and abilities, and whom each is aimed at.
+    pub(super) slots: IndexMap<String, IndexMap<String, Allegiance>>,
 }
 
 impl Glossary {
+    pub(super) fn of_attributes(attributes: &[&str]) -> Self {
+        Self { attributes: attributes.iter().map(|&name| name.to_owned()).collect(), ..Self::default() }
+    }
+
     /// The names in a roster.
     pub fn of_roster(roster: &Roster) -> Self {
         let mut glossary = Self::default();
@@ -29,7 +34,7 @@ impl Glossary {
         for scenario in scenarios {
             glossary.add_roster(&scenario.roster);
             let groups = scenario.ours.iter().chain(&scenario.theirs);
-            glossary.spawners.extend(groups.filter_map(|group| group.name.clone()));
+            glossary.spawners.extend(groups.filter_map(|group| group.role.name.clone()));
         }
         glossary
     }
@@ -38,8 +43,11 @@ impl Glossary {
         self.attributes.extend(roster.attributes.iter().cloned());
         for (key, unit) in &roster.units {
             self.units.insert(key.clone());
-            let names = unit.weapons.iter().map(|weapon| weapon.name.clone());
-            self.weapons.entry(key.clone()).or_default().extend(names);
+            let weapons = unit.weapons.iter().map(|weapon| (weapon.name.clone(), Allegiance::Enemy));
+            let abilities = unit.abilities.iter().filter_map(|name| roster.abilities.get(name));
+            let aimed = abilities.filter(|ability| ability.target != Target::Caster);
+            let slots = weapons.chain(aimed.map(|ability| (ability.name.clone(), ability.allegiance())));
+            self.slots.entry(key.clone()).or_default().extend(slots);
         }
     }
 }

@@ -9,11 +9,13 @@ mod presets;
 mod profile;
 mod property;
 mod sentence;
+mod skills;
 mod validator;
 
 pub use glossary::Glossary;
-pub use playbook::{ATTACK_SLOT, DEFAULT_ENTRY, Playbook};
+pub use playbook::{ATTACK_SLOT, DEFAULT_ENTRY, PLAYBOOKS, Playbook};
 pub use presets::{GAME_DEFAULT, Preset};
 pub use profile::{Pick, Profile, RadiusBase, Retarget, ScanRadius, Sort};
 pub use property::{Pair, Property, Trait};
+pub use skills::{Setting, Skills};
 pub use validator::{Allegiance, Condition, Operand, Operator, Validator};

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Glossary, Preset, Profile};
-use crate::input::{InputError, Result, Value};
-use crate::roster::{UnitType, Weapon};
-use crate::scenario::{Group, Scenario};
+use super::{Allegiance, Glossary, Preset, Profile, Skills};
+use crate::input::{Builtins, InputError, Result, Value};
+use crate::roster::{Ability, Weapon};
+use crate::scenario::{Scenario, Troop};
 use crate::{limits, names};
 
 /// The entry for units that have none of their own.
@@ -15,7 +15,18 @@ pub const DEFAULT_ENTRY: &str = "default";
 /// The slot that all of a unit's weapons share.
 pub const ATTACK_SLOT: &str = "attack";
 
-/// The profiles of one side. It serialises as a playbook file.
+/// The playbooks that come with Evochamber, besides those that are just a preset.
+pub const PLAYBOOKS: Builtins = Builtins {
+    what: "playbook",
+    files: &[
+        ("smac-heuristic", include_str!("../../builtin/playbooks/smac-heuristic.toml")),
+        ("always-stim", include_str!("../../builtin/playbooks/always-stim.toml")),
+        ("never-stim", include_str!("../../builtin/playbooks/never-stim.toml")),
+        ("merge-all", include_str!("../../builtin/playbooks/merge-all.toml")),
+    ],
+};
+
+/// The profiles and skills of one side. It serialises as a playbook file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Playbook {
     /// Ticks between this side's scans, if it scans less often than the scenario allows.
@@ -24,8 +35,11 @@ pub struct Playbook {
     /// Entries that are spawners' names, declared so that the playbook also reads without their scenario.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub spawners: BTreeSet<String>,
-    /// By entry (a spawner, a unit type or [`DEFAULT_ENTRY`]), then by slot ([`ATTACK_SLOT`] or a weapon).
+    /// By entry (a spawner, a unit type or [`DEFAULT_ENTRY`]), then by slot ([`ATTACK_SLOT`], a weapon or an ability).
     pub profiles: BTreeMap<String, BTreeMap<String, Profile>>,
+    /// When its units stim, merge and kite.
+    #[serde(skip_serializing_if = "Skills::is_default")]
+    pub skills: Skills,
 }
 
 impl Playbook {
@@ -59,28 +73,39 @@ impl Playbook {
         self.profiles.entry(entry.to_owned()).or_default().insert(slot.to_owned(), profile);
     }
 
-    /// A group's slots and their profiles: one for each weapon, or just one if its weapons share it.
-    pub fn profiles_of(&self, group: &Group, unit: &UnitType) -> Vec<(&str, &Profile)> {
-        let mut profiles: Vec<_> = unit.weapons.iter().map(|weapon| self.resolve(group, weapon)).collect();
+    /// A troop's weapon slots and their profiles: one for each weapon, or just one if its weapons share it.
+    /// Within an entry a weapon's name comes before `attack`, and the last resort is Game Default.
+    pub fn profiles_of(&self, troop: &Troop) -> Vec<(&str, &Profile)> {
+        let resolve = |weapon: &Weapon| {
+            let found = self
+                .entries_of(troop)
+                .find_map(|slots| lookup(slots, &weapon.name).or_else(|| lookup(slots, ATTACK_SLOT)));
+            found.unwrap_or((ATTACK_SLOT, &Preset::stock()[0].profile))
+        };
+        let mut profiles: Vec<_> = troop.unit.weapons.iter().map(resolve).collect();
         profiles.dedup_by(|one, other| std::ptr::eq(one.1, other.1));
         profiles
     }
 
-    /// The slot and profile that one weapon of a group uses. The spawner's entry comes first, then
-    /// the type's, the default and Game Default; within an entry, the weapon's name before `attack`.
-    fn resolve(&self, group: &Group, weapon: &Weapon) -> (&str, &Profile) {
-        let entries = group.name.as_deref().into_iter().chain([&group.unit, DEFAULT_ENTRY]);
-        entries
-            .filter_map(|entry| lookup(&self.profiles, entry))
-            .find_map(|(_, slots)| lookup(slots, &weapon.name).or_else(|| lookup(slots, ATTACK_SLOT)))
-            .unwrap_or((ATTACK_SLOT, &Preset::stock()[0].profile))
+    /// The profile of one of a troop's abilities. The last resort is the roster's.
+    pub fn ability_profile<'a>(&'a self, troop: &Troop, ability: &'a Ability) -> &'a Profile {
+        self.entries_of(troop)
+            .find_map(|slots| lookup(slots, &ability.name))
+            .map_or(&ability.profile, |(_, profile)| profile)
+    }
+
+    /// The entries that apply to a troop: its spawner's, its type's and the default.
+    fn entries_of(&self, troop: &Troop) -> impl Iterator<Item = &BTreeMap<String, Profile>> {
+        let entries = troop.role.name.as_deref().into_iter().chain([&troop.unit.name, DEFAULT_ENTRY]);
+        entries.filter_map(|entry| lookup(&self.profiles, entry)).map(|(_, slots)| slots)
     }
 
     /// Reads a playbook file's top-level table.
     pub fn read(document: Value<'_>, glossary: &Glossary) -> Result<Self> {
-        let table = document.document(&["scan_period", "spawners", "profiles"])?;
+        let table = document.document(&["scan_period", "spawners", "profiles", "skills"])?;
         let mut playbook = Self::default();
         table.update("scan_period", &mut playbook.scan_period, |period| period.whole(limits::SCAN_PERIOD).map(Some))?;
+        table.update("skills", &mut playbook.skills, Skills::read)?;
         let declared = table.read("spawners", |list| list.list(limits::UNIT_TYPES, Value::name))?.unwrap_or_default();
         let spawners = || glossary.spawners.iter().chain(&declared);
         let default = DEFAULT_ENTRY.to_owned();
@@ -100,13 +125,15 @@ impl Playbook {
     fn read_entry(&mut self, name: &str, entry: Value<'_>, glossary: &Glossary) -> Result<()> {
         // A spawner or the default may stand for units of any type.
         let is_type = glossary.units.contains(name);
-        let weapons = glossary.weapons.iter().filter(|(unit, _)| !is_type || *unit == name);
-        let slots = [ATTACK_SLOT].into_iter().chain(weapons.flat_map(|(_, names)| names).map(String::as_str));
+        let owned = glossary.slots.iter().filter(|(unit, _)| !is_type || *unit == name).flat_map(|(_, slots)| slots);
+        let slots = [ATTACK_SLOT].into_iter().chain(owned.clone().map(|(slot, _)| slot.as_str()));
         for value in entry.entries()? {
-            let slot = names::choose("attack or weapon", value.key(), slots.clone()).map_err(|error| {
+            let slot = names::choose("attack, weapon or ability", value.key(), slots.clone()).map_err(|error| {
                 value.blame_key(error.also(&format!("a profile's keys go under [profiles.{name}.attack]")))
             })?;
-            self.set(name, slot, Profile::read_alone(value, glossary)?);
+            let allegiance =
+                owned.clone().find(|(known, _)| *known == slot).map_or(Allegiance::Enemy, |(_, &side)| side);
+            self.set(name, slot, Profile::read_alone(value, glossary, allegiance)?);
         }
         Ok(())
     }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use super::{Glossary, Profile};
+use super::{Allegiance, Glossary, Profile};
 use crate::input::{Result, Source, Value};
 use crate::names;
-use crate::roster::Roster;
 
 /// The preset of a unit that its playbook does not mention.
 pub const GAME_DEFAULT: &str = "Game Default";
@@ -26,7 +25,8 @@ impl Preset {
     /// The presets that come with Evochamber, [`GAME_DEFAULT`] first.
     pub fn stock() -> &'static [Self] {
         static STOCK: LazyLock<Vec<Preset>> = LazyLock::new(|| {
-            let glossary = Glossary::of_roster(&Roster::standard());
+            // A roster may use presets, so they cannot wait for one.
+            let glossary = Glossary::of_attributes(&["Armored", "Light"]);
             Source::text("presets", include_str!("../../builtin/presets.toml"))
                 .read(|document| document.entries()?.into_iter().map(|entry| Preset::read(entry, &glossary)).collect())
                 .expect("the stock presets are valid")
@@ -49,7 +49,7 @@ impl Preset {
         Ok(Self {
             name: entry.key_name()?,
             description: table.require("description")?.text()?.to_owned(),
-            profile: Profile::read(&table, glossary)?,
+            profile: Profile::read(&table, glossary, Allegiance::Enemy)?,
         })
     }
 }

@@ -1,4 +1,4 @@
-//! Profiles: how one attack chooses its target.
+//! Profiles: how one attack or ability chooses its target.
 
 use std::fmt;
 
@@ -194,15 +194,22 @@ impl Profile {
             && self.validators.iter().all(Validator::is_classic)
     }
 
-    /// Reads a table that holds a profile's keys and no others.
-    pub fn read_alone(table: Value<'_>, glossary: &Glossary) -> Result<Self> {
-        Self::read(&table.table(&Self::KEYS)?, glossary)
+    /// The same profile for candidates of one `allegiance`.
+    #[must_use]
+    pub fn toward(&self, allegiance: Allegiance) -> Self {
+        let validators = self.validators.iter().map(|validator| Validator { allegiance, ..validator.clone() });
+        Self { validators: validators.collect(), ..*self }
     }
 
-    /// Reads a weapon's profile: a preset if one is named, changed by the other keys.
-    pub(super) fn read(table: &Table<'_>, glossary: &Glossary) -> Result<Self> {
+    /// Reads a table that holds a profile's keys and no others.
+    pub fn read_alone(table: Value<'_>, glossary: &Glossary, allegiance: Allegiance) -> Result<Self> {
+        Self::read(&table.table(&Self::KEYS)?, glossary, allegiance)
+    }
+
+    /// Reads a profile for candidates of one `allegiance`: a preset if one is named, changed by the other keys.
+    pub(super) fn read(table: &Table<'_>, glossary: &Glossary, allegiance: Allegiance) -> Result<Self> {
         let preset = table.read("preset", |name| name.parsed(Preset::named))?;
-        let mut profile = preset.map(|preset| preset.profile.clone()).unwrap_or_default();
+        let mut profile = preset.map(|preset| preset.profile.toward(allegiance)).unwrap_or_default();
         table.update("scan_radius", &mut profile.scan_radius, ScanRadius::read)?;
         table.update("retarget", &mut profile.retarget, Value::variant)?;
         table
@@ -212,9 +219,7 @@ impl Profile {
                 names::choose("sort", names::fold(typed).trim_end_matches("profiling"), Sort::VARIANTS).copied()
             })
         })?;
-        table.update("validators", &mut profile.validators, |list| {
-            list.list(limits::VALIDATORS, |item| item.parsed(|sentence| weapon_validator(sentence, glossary)))
-        })?;
+        table.update("validators", &mut profile.validators, |list| Validator::read_list(list, glossary, allegiance))?;
         Ok(profile)
     }
 }
@@ -242,13 +247,4 @@ impl fmt::Display for Profile {
         };
         write!(formatter, "Within {within}, {ranking}picks the {}{keeping}.", self.pick)
     }
-}
-
-fn weapon_validator(sentence: &str, glossary: &Glossary) -> Result<Validator> {
-    let validator = Validator::parse(sentence, glossary)?;
-    if validator.allegiance == Allegiance::Allied {
-        return Err(InputError::new(format!("`{validator}` can never pass"))
-            .help("a weapon's candidates are all enemies; write `Enemy` in place of `Allied`"));
-    }
-    Ok(validator)
 }

@@ -127,7 +127,7 @@ impl<'a> Pair<'a> {
                 of_weapon(|weapon| Fixed::nearest(weapon.attack_damage().exact() / weapon.cooldown.exact()))
             }
             Property::DamageFromCaster => {
-                self.viewer_weapon.map_or(Fixed::ZERO, |weapon| weapon.hit_damage(unit, unit.armor) * weapon.attacks)
+                self.viewer_weapon.map_or(Fixed::ZERO, |weapon| weapon.hit_damage(unit)[1] * weapon.attacks)
             }
             // A pool that the unit lacks stays empty.
             changing => return changing.full(unit).filter(|&full| full == Fixed::ZERO),
@@ -145,9 +145,14 @@ impl<'a> Pair<'a> {
             Trait::AttacksAir => attacks(Plane::Air),
             Trait::Caster => unit.energy.max > Fixed::ZERO,
             Trait::ThreatensCaster => self.unit_weapon.is_some() || unit.traits.contains(&Mark::AlwaysThreatens),
-            Trait::Suicidal => unit.traits.contains(&Mark::Suicidal),
-            Trait::DoesAoe => unit.traits.contains(&Mark::DoesAoe),
-            Trait::Detector => unit.traits.contains(&Mark::Detector),
+            Trait::Suicidal => {
+                unit.traits.contains(&Mark::Suicidal) || unit.weapons.iter().any(|weapon| weapon.suicide)
+            }
+            Trait::DoesAoe => {
+                unit.traits.contains(&Mark::DoesAoe)
+                    || unit.weapons.iter().any(|weapon| weapon.splash.is_some() || weapon.bounce.is_some())
+            }
+            Trait::Detector => unit.traits.contains(&Mark::Detector) || unit.detection > Fixed::ZERO,
             Trait::Healer => unit.traits.contains(&Mark::Healer),
         }
     }

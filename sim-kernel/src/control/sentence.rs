@@ -3,7 +3,8 @@
 use strum::VariantArray;
 
 use super::{Allegiance, Condition, Glossary, Operand, Operator, Property, Trait, Validator};
-use crate::input::{InputError, Result};
+use crate::input::{InputError, Result, Value};
+use crate::names::is_gap;
 use crate::{Fixed, limits, names};
 
 /// Every spelling of each operator. Where one starts with another, the longer stands first.
@@ -60,29 +61,40 @@ fn letters(phrase: &str) -> impl DoubleEndedIterator<Item = char> {
     phrase.chars().filter(|&letter| letter != ' ')
 }
 
-fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || "_\"“”‘’\u{200b}\u{feff}".contains(letter)
-}
-
 impl Validator {
-    /// Parses a sentence. Its opening words, and `Raw Value`, `attribute` and `trait`, are optional.
-    pub fn parse(sentence: &str, glossary: &Glossary) -> Result<Self> {
+    /// Reads a list of sentences for a weapon or ability whose candidates are all of one `allegiance`.
+    pub(crate) fn read_list(list: Value<'_>, glossary: &Glossary, allegiance: Allegiance) -> Result<Vec<Self>> {
+        let parse = |sentence| match Self::parse(sentence, glossary, allegiance)? {
+            validator if validator.allegiance == allegiance => Ok(validator),
+            validator => Err(InputError::new(format!("`{validator}` can never pass")).help(format!(
+                "the candidates here are all {allegiance} units; start the sentence with `{allegiance}`"
+            ))),
+        };
+        list.list(limits::VALIDATORS, |item| item.parsed(parse))
+    }
+
+    /// Parses a sentence. `Raw Value`, `attribute` and `trait` are optional, and so are its opening
+    /// words, without which it has the `usual` allegiance.
+    pub fn parse(sentence: &str, glossary: &Glossary, usual: Allegiance) -> Result<Self> {
         if sentence.len() > LONGEST_SENTENCE {
             return Err(InputError::new("this sentence is too long").help(EXAMPLE));
         }
         let mut words = Words(sentence);
         words.take_last(&["."]);
         if let Some(condition) = bare_name(words.0, glossary) {
-            return Ok(Self::enemy(condition));
+            return Ok(Self { allegiance: usual, negated: false, condition });
         }
         let allegiance = if words.take_first(&["allied", "allies", "ally", "friendly"]) {
             Allegiance::Allied
-        } else {
-            words.take_first(&["enemies", "enemy"]);
+        } else if words.take_first(&["enemies", "enemy"]) {
             Allegiance::Enemy
+        } else {
+            usual
         };
         words.take_first(&["units", "unit"]);
-        let negated = words.take_first(&["without", "not"]);
+        // "with Outlaw" is not "without law".
+        let is_plain = words.0.split(is_gap).next().is_some_and(|word| word.eq_ignore_ascii_case("with"));
+        let negated = !is_plain && words.take_first(&["without", "not"]);
         let condition = if words.take_first(&["of type"]) {
             Condition::Unit(names::choose("unit", words.0, &glossary.units)?.clone())
         } else {

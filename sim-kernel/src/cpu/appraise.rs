@@ -1,20 +1,20 @@
 //! Appraise: test each unit against each of the enemy's rules, once for all who scan by that rule.
 
 use super::Fight;
-use super::slots::Slots;
+use super::slots::{MOST_WORDS, Slots};
 use crate::scenario::Side;
 use crate::tables::*;
 
-impl<'a, const WORDS: usize> Fight<'a, WORDS> {
+impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     /// Gives verdicts on the `sighted` enemies of `side`, under the rules that its survivors use.
     pub(super) fn appraise(&mut self, side: Side, sighted: Slots<WORDS>) {
-        let mut appraised = 0_u64;
+        let mut appraised = Slots::<MOST_WORDS>::EMPTY;
         for slot in self.survivors(side) {
-            let first = self.kinds[slot].first_rule;
-            if appraised >> first & 1 == 1 {
+            let Kind { column, first_rule: first, .. } = *self.kinds[slot];
+            if appraised.contains(column) {
                 continue;
             }
-            appraised |= 1 << first;
+            appraised.insert(column);
             for index in first..first + 1 + self.rule(side, first).has_second {
                 let rule = self.rule(side, index);
                 for enemy in sighted {
@@ -25,7 +25,7 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
     }
 
     /// The validators that a unit passes whoever the caster is.
-    fn verdict(&self, prospect: &Prospect, slot: u32) -> u32 {
+    pub(super) fn verdict(&self, prospect: &Prospect, slot: u32) -> u32 {
         let mut passed = prospect.passed;
         for index in prospect.first_interval..prospect.end_interval {
             let test = &self.lineup.intervals[index as usize];

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use super::Fight;
-use super::math::random;
+use super::math::{random, scaled};
 use crate::tables::*;
 
 /// A hit that lands in this tick.
@@ -31,7 +31,7 @@ fn missile_arrival(missile: u32) -> u32 {
     missile >> 9
 }
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn begin_attack(&mut self, slot: u32) {
         let unit = &mut self.units[slot];
         let timing = &self.kinds[slot].weapons[unit.quarry_weapon as usize];
@@ -39,31 +39,43 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
         // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
         let now = self.tick * ONE;
         let start = if now - unit.ready_at < ONE { unit.ready_at } else { now };
-        unit.ready_at = start + timing.cooldown + delay;
+        let cooldown = if RICH { scaled(timing.cooldown, self.extras[slot].pace) } else { timing.cooldown };
+        unit.ready_at = start + cooldown + delay;
         unit.victim = unit.quarry;
         unit.weapon = unit.quarry_weapon;
         unit.hits_made = 0;
         unit.attack_start = self.tick;
         self.attacking.insert(slot);
+        if RICH && self.sets.afflicted.contains(slot) {
+            self.end_statuses_on_attack(slot);
+        }
     }
 
     pub(super) fn continue_attack(&mut self, slot: u32) {
         let Unit { victim, weapon, hits_made, attack_start, .. } = self.units[slot];
         let timing = &self.kinds[slot].weapons[weapon as usize];
         let shot = self.shot(slot, victim, weapon);
-        if !self.living.contains(victim) || self.bodies.distance_squared(slot, victim) >= shot.leash_bound {
+        let is_in_reach = self.bodies.distance_squared(slot, victim) < shot.leash_bound;
+        if !self.living.contains(victim) || !is_in_reach || !self.can_engage(slot, victim, weapon) {
             return self.end_attack(slot, hits_made == 0);
         }
         if self.tick < attack_start + timing.hit_ticks[hits_made as usize] {
             return;
         }
         if let Some(step) = NonZero::new(timing.missile_step) {
+            // Several hastes at once can outrun the list of missiles.
+            if RICH && self.units[slot].missiles_in_flight == self.lineup.arena.missiles {
+                return;
+            }
             self.launch_missile(slot, self.bodies.gap(slot, victim) / step + 1);
         } else if self.strikers.contains(slot) {
             // One of its missiles lands in this tick, so the hit waits for the next.
             return;
         } else {
             self.strike(slot, victim, weapon, hits_made == 0);
+        }
+        if RICH && timing.is_suicide == 1 {
+            self.spend(slot);
         }
         let unit = &mut self.units[slot];
         unit.hits_made += 1;
@@ -112,5 +124,9 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
     fn strike(&mut self, slot: u32, victim: u32, weapon: u32, is_refundable: bool) {
         self.strikes[slot] = Strike { victim, shot: self.shot(slot, victim, weapon), is_refundable };
         self.strikers.insert(slot);
+        let action = self.kinds[slot].weapons[weapon as usize].action;
+        if RICH && action != NO_ACTION {
+            self.blast(slot, action, victim, self.bodies.position(victim), is_refundable);
+        }
     }
 }

@@ -42,18 +42,28 @@ impl Bodies {
         root(self.distance_squared(one, other)).saturating_sub(self.radius[one] + self.radius[other])
     }
 
+    pub fn is_within(&self, one: u32, other: u32, gap: u32) -> bool {
+        self.distance_squared(one, other) <= (self.radius[one] + gap + self.radius[other]).pow(2)
+    }
+
     /// Every slot, in use or not, whose edge is at most `gap` from this unit's.
     pub fn within<const WORDS: usize>(&self, slot: u32, gap: u32) -> Slots<WORDS> {
-        dispatch!(self.level, simd => self.measure(simd, slot, gap))
+        self.around(self.position(slot), self.radius[slot] + gap)
+    }
+
+    /// Every slot, in use or not, whose body touches a circle.
+    #[inline(always)]
+    pub fn around<const WORDS: usize>(&self, centre: Vector, radius: u32) -> Slots<WORDS> {
+        dispatch!(self.level, simd => self.measure(simd, centre, radius))
     }
 
     #[inline(always)]
-    fn measure<S: Simd, const WORDS: usize>(&self, simd: S, slot: u32, gap: u32) -> Slots<WORDS> {
+    fn measure<S: Simd, const WORDS: usize>(&self, simd: S, centre: Vector, radius: u32) -> Slots<WORDS> {
         let mut within = Slots::EMPTY;
         for block in 0..self.slots.div_ceil(16).min(WORDS * 4) {
-            let x = u32x16::from_slice(simd, self.x.sixteen(block)) - self.x[slot];
-            let y = u32x16::from_slice(simd, self.y.sixteen(block)) - self.y[slot];
-            let reach = u32x16::from_slice(simd, self.radius.sixteen(block)) + (self.radius[slot] + gap);
+            let x = u32x16::from_slice(simd, self.x.sixteen(block)) - centre.x as u32;
+            let y = u32x16::from_slice(simd, self.y.sixteen(block)) - centre.y as u32;
+            let reach = u32x16::from_slice(simd, self.radius.sixteen(block)) + radius;
             // A sum that wraps is smaller than its parts.
             let distance_squared = (x * x + y * y).max(x * x);
             within.insert_sixteen(block, distance_squared.simd_le(reach * reach).to_bitmask());

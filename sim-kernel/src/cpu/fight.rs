@@ -9,7 +9,9 @@ use crate::scenario::{Setup, Side};
 use crate::tables::*;
 
 /// One fight in progress. Its memory is reused from one fight to the next.
-pub(crate) struct Fight<'a, const WORDS: usize> {
+///
+/// Without `RICH` it leaves out every system beyond plain weapons on open ground, as the shader does.
+pub(crate) struct Fight<'a, const WORDS: usize, const RICH: bool> {
     pub(super) lineup: &'a Lineup<'a>,
     pub(super) players: [Player; 2],
     /// The tick that is being played, or is next.
@@ -43,9 +45,45 @@ pub(crate) struct Fight<'a, const WORDS: usize> {
     /// The hit that each of the `strikers` makes in this tick.
     pub(super) strikes: PerSlot<Strike<'a>>,
     pub(super) strikers: Slots<WORDS>,
+
+    /// The rest is used only if `RICH`.
+    pub extras: PerSlot<Extras>,
+    pub(super) spawns: PerSlot<Spawn>,
+    /// What each of the `blasters` lands in this tick.
+    pub(super) blasts: PerSlot<Blast>,
+    /// The target that each of the `casters` held at the start of the tick.
+    pub(super) claims: PerSlot<u32>,
+    pub(super) sets: RichSets<WORDS>,
 }
 
-impl<'a, const WORDS: usize> Fight<'a, WORDS> {
+/// Sets of units that spare the passes a look at every unit's extras.
+#[derive(Default)]
+pub(super) struct RichSets<const WORDS: usize> {
+    /// Fixed by kind: those with an ability that is aimed, with a cloak, that detect, that keep their
+    /// side standing, that expire, and that come in waves.
+    pub casters: Slots<WORDS>,
+    pub cloaked: Slots<WORDS>,
+    pub detectors: Slots<WORDS>,
+    pub vital: Slots<WORDS>,
+    pub mortal: Slots<WORDS>,
+    pub recurring: Slots<WORDS>,
+    /// Those with these flags.
+    pub hidden: Slots<WORDS>,
+    pub stunned: Slots<WORDS>,
+    pub spent: Slots<WORDS>,
+    pub bursting: Slots<WORDS>,
+    /// Those that bear a status, or did in the last tick.
+    pub afflicted: Slots<WORDS>,
+    /// Those that may have something to do besides their attack.
+    pub busy: Slots<WORDS>,
+    /// Those, dead or alive, that have spells on their way.
+    pub conjurers: Slots<WORDS>,
+    pub blasters: Slots<WORDS>,
+    /// Those that died in the last tick.
+    pub fallen: Slots<WORDS>,
+}
+
+impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     pub fn new(lineup: &'a Lineup<'a>) -> Self {
         let arena = lineup.arena;
         let army = |side| {
@@ -79,6 +117,11 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
                 is_refundable: false,
             }),
             strikers: Slots::EMPTY,
+            extras: PerSlot::filled(Extras::default()),
+            spawns: PerSlot::filled(Spawn::default()),
+            blasts: PerSlot::filled(Blast::default()),
+            claims: PerSlot::filled(NO_CLAIM),
+            sets: RichSets::default(),
         }
     }
 
@@ -87,6 +130,7 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
         self.tick = 0;
         [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.launchers] =
             [Slots::EMPTY; 6];
+        self.sets = RichSets::default();
         for (spawn, slot) in setup.spawns.iter().zip(0..) {
             let kind = &self.lineup.arena.kinds[spawn.kind as usize];
             self.kinds[slot] = kind;
@@ -94,25 +138,36 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
             self.columns[slot] = kind.column;
             self.bodies.radius[slot] = kind.radius;
             self.bodies.place(slot, Vector::new(spawn.x, spawn.y));
-            self.living.insert_if(slot, spawn.health > 0);
-            self.grounded.insert_if(slot, kind.flying == 0);
+            self.living.insert_if(slot, spawn.is_present == 1);
+            self.grounded.insert_if(slot, kind.solid == 1);
             self.regenerating.insert_if(slot, kind.regenerates());
+            if RICH {
+                self.start_extras(slot, spawn);
+            }
         }
+    }
+
+    /// Whether a system is on.
+    #[inline(always)]
+    pub(super) fn has(&self, system: u32) -> bool {
+        RICH && self.lineup.systems & system != 0
     }
 
     /// Plays until `end_tick` is next, or the fight is over.
     pub fn play_until(&mut self, end_tick: u32) {
         let end_tick = end_tick.min(self.lineup.arena.tick_limit());
         let mut next_scans = self.players.map(|player| self.tick.next_multiple_of(player.scan_period));
-        while self.tick < end_tick && self.both_sides_live() {
+        while self.tick < end_tick && self.both_sides_stand() {
+            self.detect();
             for side in Side::BOTH {
                 if self.tick == next_scans[side as usize] {
                     next_scans[side as usize] += self.players[side as usize].scan_period;
                     self.scan_side(side);
                 }
             }
+            let was_living = self.living;
             let walked = self.act();
-            self.resolve(walked);
+            self.resolve(walked, was_living);
             self.tick += 1;
         }
     }
@@ -122,12 +177,15 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
         let mut sighted = Slots::EMPTY;
         for slot in self.survivors(side) {
             let radius = self.rule(side, self.kinds[slot].first_rule).widest_radius;
-            self.nearby[slot] = self.bodies.within(slot, radius) & self.survivors(side.enemy());
+            self.nearby[slot] = self.bodies.within(slot, radius) & self.visible(side.enemy());
             sighted = sighted | self.nearby[slot];
         }
-        if !sighted.is_empty() {
+        if !sighted.is_empty() || self.has(SYSTEM_ABILITIES) {
             self.survey(side, sighted);
             self.appraise(side, sighted);
+        }
+        if RICH {
+            self.choose(side);
         }
         for slot in self.survivors(side) {
             self.scan(side, slot);
@@ -135,11 +193,43 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
     }
 
     pub fn is_over(&self) -> bool {
-        self.tick == self.lineup.arena.tick_limit() || !self.both_sides_live()
+        self.tick == self.lineup.arena.tick_limit() || !self.both_sides_stand()
     }
 
-    fn both_sides_live(&self) -> bool {
-        Side::BOTH.iter().all(|&side| !self.survivors(side).is_empty())
+    fn both_sides_stand(&self) -> bool {
+        Side::BOTH.iter().all(|&side| self.stands(side))
+    }
+
+    /// A unit whose burst is still to come keeps its side standing for that tick.
+    pub(super) fn stands(&self, side: Side) -> bool {
+        if !RICH {
+            return !self.survivors(side).is_empty();
+        }
+        let pillars = (self.living | self.sets.bursting) & self.sets.vital & self.armies[side as usize];
+        !pillars.is_empty() || self.tick < self.lineup.arena.reinforced_until[side as usize]
+    }
+
+    pub(super) fn side_of(&self, slot: u32) -> Side {
+        Side::BOTH[usize::from(self.armies[1].contains(slot))]
+    }
+
+    /// The survivors that the other side can see.
+    pub fn visible(&self, side: Side) -> Slots<WORDS> {
+        if RICH { self.survivors(side) - self.sets.hidden } else { self.survivors(side) }
+    }
+
+    /// How far a unit walks in this tick.
+    pub(super) fn step(&self, slot: u32) -> u32 {
+        if RICH { self.extras[slot].step } else { self.kinds[slot].step }
+    }
+
+    /// The kind that others see a unit as, which differs from its own while it is lifted.
+    pub(super) fn apparent_kind(&self, slot: u32) -> u32 {
+        self.units[slot].kind - self.kinds[slot].column + self.columns[slot]
+    }
+
+    pub(super) fn action(&self, index: u32) -> &'a Action {
+        &self.lineup.arena.actions[index as usize]
     }
 
     pub fn survivors(&self, side: Side) -> Slots<WORDS> {
@@ -148,7 +238,7 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
 
     /// The survivors on a unit's own side, itself included.
     pub(super) fn allies(&self, slot: u32) -> Slots<WORDS> {
-        self.living & self.armies[usize::from(self.armies[1].contains(slot))]
+        self.survivors(self.side_of(slot))
     }
 
     pub(super) fn matchup(&self, slot: u32, enemy: u32) -> &'a Matchup {
@@ -160,13 +250,13 @@ impl<'a, const WORDS: usize> Fight<'a, WORDS> {
     }
 }
 
-fn spawned(spawn: &Spawn) -> Unit {
+pub(super) fn spawned(spawn: &Spawn) -> Unit {
     Unit {
         x: spawn.x,
         y: spawn.y,
         kind: spawn.kind,
-        health: spawn.health,
-        shields: spawn.shields,
+        health: spawn.health * spawn.is_present,
+        shields: spawn.shields * spawn.is_present,
         energy: spawn.energy,
         stream: spawn.stream,
         hurt_at: LONG_AGO,

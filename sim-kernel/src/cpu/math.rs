@@ -2,6 +2,8 @@
 
 use std::ops;
 
+use crate::tables::DIRECTION_LENGTH;
+
 /// A point or an offset, in steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Vector {
@@ -26,6 +28,16 @@ impl Vector {
         const UNIT: i32 = 1 << 20;
         let scaled = self * (length * UNIT as u32 / root(self.length_squared())) as i32;
         (scaled + Self::new(scaled.x.signum(), scaled.y.signum()) * (UNIT / 2)) / UNIT
+    }
+
+    /// Half of a vector that is too long for [`Vector::with_length`], which gives the same step.
+    pub fn manageable(self) -> Self {
+        if self.length_squared() >= 1 << 30 { self / 2 } else { self }
+    }
+
+    /// The vector of [`DIRECTION_LENGTH`] that points the same way, or zero.
+    pub fn direction(self) -> Self {
+        if self == Self::ZERO { self } else { self.manageable().with_length(DIRECTION_LENGTH as u32) }
     }
 
     pub fn turned_left(self) -> Self {
@@ -78,6 +90,11 @@ impl ops::Div<i32> for Vector {
 pub(crate) fn root(square: u32) -> u32 {
     let guess = ((square as f32).sqrt() + 0.5) as u32;
     guess + u32::from(guess * guess < square)
+}
+
+/// `value` times a factor that has 12 fraction bits. The product must fit a word.
+pub(crate) fn scaled(value: u32, factor: u32) -> u32 {
+    ((u64::from(value) * u64::from(factor)) >> 12) as u32
 }
 
 /// The `lowbias32` integer hash, with the constants that Chris Wellons's hash prospector found.

@@ -5,19 +5,28 @@
 mod act;
 mod appraise;
 mod attack;
+mod birth;
+mod blast;
 mod bodies;
+mod cast;
+mod choose;
+mod errand;
 mod fight;
 pub(crate) mod math;
 mod resolve;
+mod route;
 mod scan;
 mod score;
+mod skills;
 mod slots;
+mod status;
 mod survey;
 mod walk;
 
 use rayon::prelude::*;
 
 pub(crate) use fight::Fight;
+pub(crate) use scan::Choice;
 pub(crate) use score::unit_value;
 pub(crate) use slots::MOST_WORDS;
 
@@ -29,15 +38,20 @@ const MOST_FIGHTS_A_TASK: usize = 64;
 
 /// Plays every pairing on every setup, on all cores.
 pub(crate) fn play(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
-    if lineup.arena.slots() <= 64 { play_with::<1>(lineup, setups) } else { play_with::<MOST_WORDS>(lineup, setups) }
+    match (lineup.arena.slots() <= 64, lineup.systems == 0) {
+        (true, true) => play_with::<1, false>(lineup, setups),
+        (true, false) => play_with::<1, true>(lineup, setups),
+        (false, true) => play_with::<MOST_WORDS, false>(lineup, setups),
+        (false, false) => play_with::<MOST_WORDS, true>(lineup, setups),
+    }
 }
 
-fn play_with<const WORDS: usize>(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
+fn play_with<const WORDS: usize, const RICH: bool>(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
     (0..lineup.pairings() * setups.len())
         .into_par_iter()
         .with_max_len(MOST_FIGHTS_A_TASK)
         .map_init(
-            || Box::new(Fight::<WORDS>::new(lineup)),
+            || Box::new(Fight::<WORDS, RICH>::new(lineup)),
             |fight, index| {
                 fight.start(index / setups.len(), &setups[index % setups.len()]);
                 fight.play_until(u32::MAX);

@@ -5,17 +5,23 @@ use super::math::Vector;
 use super::slots::Slots;
 use crate::tables::*;
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     #[inline(always)]
-    pub(super) fn resolve(&mut self, walked: Slots<WORDS>) {
+    pub(super) fn resolve(&mut self, walked: Slots<WORDS>, was_living: Slots<WORDS>) {
         // Taking strikers in order gives each victim its hits in their attackers' order.
         for attacker in std::mem::replace(&mut self.strikers, Slots::EMPTY) {
             let strike = self.strikes[attacker];
             if self.units[strike.victim].health > 0 {
-                self.take_hit(strike.victim, strike.shot);
+                let Shot { shield_damage, health_damage, armor, .. } = *strike.shot;
+                self.take_hit(strike.victim, shield_damage, health_damage, armor);
             } else if strike.is_refundable {
-                self.end_attack(attacker, true);
+                self.take_refund(attacker);
             }
+        }
+        if RICH {
+            self.take_blasts();
+            (self.sets.afflicted & self.living).for_each(|slot| self.bear_statuses(slot));
+            self.bury(was_living);
         }
         for slot in self.living & self.regenerating {
             self.regenerate(slot);
@@ -29,15 +35,32 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
             self.bodies.place(slot, Vector::new(unit.x, unit.y));
         }
         self.walking = walked;
+        if RICH {
+            self.give_births();
+            self.sets.blasters = Slots::EMPTY;
+            self.sets.casters.for_each(|slot| self.claims[slot] = self.claim(slot));
+        }
     }
 
-    fn take_hit(&mut self, slot: u32, shot: &Shot) {
+    fn take_refund(&mut self, slot: u32) {
+        self.end_attack(slot, true);
+        if RICH {
+            self.extras[slot].flags &= !SPENT;
+            self.sets.spent.remove(slot);
+            if self.blasts[slot].is_refundable == 1 {
+                self.sets.blasters.remove(slot);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn take_hit(&mut self, slot: u32, shield_damage: u32, health_damage: u32, armor: u32) {
         let unit = &mut self.units[slot];
-        let mut damage = shot.health_damage;
+        let mut damage = health_damage;
         if unit.shields > 0 {
-            let spill = shot.shield_damage.saturating_sub(unit.shields);
-            unit.shields -= shot.shield_damage - spill;
-            damage = if spill > 0 { spill.saturating_sub(shot.armor).max(MINIMUM_DAMAGE) } else { 0 };
+            let spill = shield_damage.saturating_sub(unit.shields);
+            unit.shields -= shield_damage - spill;
+            damage = if spill > 0 { spill.saturating_sub(armor).max(MINIMUM_DAMAGE) } else { 0 };
         }
         unit.health = unit.health.saturating_sub(damage);
         unit.hurt_at = self.tick as i32;

@@ -9,7 +9,7 @@ use crate::tables::*;
 pub(crate) struct Choice(u128);
 
 impl Choice {
-    const NONE: Self = Self(0);
+    pub(super) const NONE: Self = Self(0);
 
     fn new(rank: u32, pick: u32, distance_squared: u32, slot: u32) -> Self {
         Self(u128::from(rank) << 96 | u128::from(pick) << 64 | u128::from(!distance_squared) << 32 | u128::from(!slot))
@@ -49,7 +49,7 @@ static RANKS: [[u8; 256]; 4] = {
     ranks
 };
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn scan(&mut self, side: Side, slot: u32) {
         let mut index = self.kinds[slot].first_rule;
         let mut best = self.best_candidate(side, slot, index);
@@ -81,19 +81,41 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
     /// Whether one rule may target an enemy, and has it within its scan radius.
     #[inline(always)]
     pub fn is_candidate(&self, side: Side, slot: u32, index: u32, enemy: u32) -> bool {
-        self.bodies.distance_squared(slot, enemy) < self.prospect(self.rule(side, index), enemy).scan_bound
+        let (prospect, distance_squared) =
+            (self.prospect(self.rule(side, index), enemy), self.bodies.distance_squared(slot, enemy));
+        let is_near = distance_squared < prospect.scan_bound;
+        if !RICH {
+            return is_near;
+        }
+        let is_out_of_reach = || distance_squared > self.shot(slot, enemy, prospect.weapon).reach.pow(2);
+        is_near && self.can_engage(slot, enemy, prospect.weapon) && !(self.step(slot) == 0 && is_out_of_reach())
+    }
+
+    /// Whether nothing but distance keeps a weapon from an enemy: no cloak, minimum range or change of plane.
+    #[inline(always)]
+    pub(super) fn can_engage(&self, slot: u32, enemy: u32, weapon: u32) -> bool {
+        !RICH || {
+            let shot = self.shot(slot, enemy, weapon);
+            shot.leash_bound > 0
+                && self.bodies.distance_squared(slot, enemy) >= shot.near_bound
+                && !self.sets.hidden.contains(enemy)
+        }
     }
 
     #[inline(always)]
     pub fn judge(&self, side: Side, slot: u32, index: u32, enemy: u32) -> Choice {
-        let rule = self.rule(side, index);
+        self.judge_by(self.rule(side, index), slot, enemy, self.passed_by(side, slot, index, enemy))
+    }
+
+    #[inline(always)]
+    pub(super) fn judge_by(&self, rule: &Rule, slot: u32, enemy: u32, passed: u32) -> Choice {
         let scale = self.prospect(rule, enemy).pick_scale;
         let pick = if rule.pick_gauge == GAUGE_THREAT {
             scale / self.gauge(GAUGE_VITALITY, enemy, slot).div_ceil(256)
         } else {
             scale * self.gauge(rule.pick_gauge, enemy, slot)
         };
-        let rank = RANKS[rule.sort as usize][self.passed_by(side, slot, index, enemy) as usize % 256];
+        let rank = RANKS[rule.sort as usize][passed as usize % 256];
         Choice::new(rank.into(), pick ^ rule.pick_flip, self.bodies.distance_squared(slot, enemy), enemy)
     }
 
@@ -101,7 +123,13 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
     #[inline(always)]
     pub fn passed_by(&self, side: Side, slot: u32, index: u32, enemy: u32) -> u32 {
         let prospect = self.prospect(self.rule(side, index), enemy);
-        let mut passed = u32::from(self.verdicts[index as usize][enemy]);
+        u32::from(self.verdicts[index as usize][enemy]) | self.compared(prospect, slot, enemy)
+    }
+
+    /// The validators that depend on the caster, and that a candidate passes.
+    #[inline(always)]
+    pub(super) fn compared(&self, prospect: &Prospect, slot: u32, enemy: u32) -> u32 {
+        let mut passed = 0;
         for index in prospect.first_comparison..prospect.end_comparison {
             let test = &self.lineup.comparisons[index as usize];
             let left = u64::from(self.gauge(test.gauge, enemy, slot)) * u64::from(test.scale);
@@ -120,9 +148,12 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
         if retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !self.living.contains(unit.quarry) {
             return false;
         }
+        if !self.can_engage(slot, unit.quarry, unit.quarry_weapon) {
+            return false;
+        }
         let is_in_range = self.bodies.distance_squared(slot, unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
         if retarget == RETARGET_DEAD {
-            return is_in_range || kind.step > 0;
+            return is_in_range || self.step(slot) > 0;
         }
         if !is_in_range || best == Choice::NONE {
             return is_in_range;
@@ -134,16 +165,23 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
     /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
     /// the closest that it can hit, or else on the closest of all.
     fn seek_closest(&mut self, side: Side, slot: u32) {
+        let weapon_for = |enemy| {
+            let weapon = self.matchup(slot, enemy).weapon;
+            if !RICH || (weapon != NO_WEAPON && self.can_engage(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
+        };
         let seek = |enemy| {
-            let (matchup, distance_squared) = (self.matchup(slot, enemy), self.bodies.distance_squared(slot, enemy));
-            let tier = u64::from(distance_squared >= matchup.acquire_bound) + u64::from(matchup.weapon == NO_WEAPON);
+            let distance_squared = self.bodies.distance_squared(slot, enemy);
+            let is_beyond = distance_squared >= self.matchup(slot, enemy).acquire_bound;
+            let tier = u64::from(is_beyond) + 2 * u64::from(weapon_for(enemy) == NO_WEAPON);
             tier << 48 | u64::from(distance_squared) << 16 | u64::from(enemy)
         };
-        let closest = self.survivors(side.enemy()).map(seek).fold(u64::MAX, u64::min);
+        let closest = self.visible(side.enemy()).map(seek).fold(u64::MAX, u64::min);
+        if RICH && closest == u64::MAX {
+            return self.aim(slot, NOBODY, NO_WEAPON, 0, false);
+        }
         let (enemy, is_acquired) = (closest as u32 & 0xffff, closest >> 48 == 0);
-        let matchup = self.matchup(slot, enemy);
         let quarry = if is_acquired || self.kinds[slot].advances == 1 { enemy } else { NOBODY };
-        self.aim(slot, quarry, matchup.weapon, matchup.reach, is_acquired);
+        self.aim(slot, quarry, weapon_for(enemy), self.matchup(slot, enemy).reach, is_acquired);
     }
 
     fn aim(&mut self, slot: u32, quarry: u32, weapon: u32, reach: u32, is_locked: bool) {

@@ -5,15 +5,22 @@ use super::math::hash;
 use crate::scenario::Side;
 use crate::tables::*;
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub fn score(&self) -> Outcome {
         let mut outcome = Outcome { ticks: self.tick, ..Outcome::default() };
         for side in Side::BOTH {
+            outcome.standing |= u32::from(self.stands(side)) << side as u32;
             for slot in self.armies[side as usize] {
                 let unit = &self.units[slot];
                 let vitality = unit.health + unit.shields;
                 outcome.value[side as usize] += unit_value(self.kinds[slot], vitality);
                 outcome.vitality[side as usize] += vitality.div_ceil(1 << VITALITY_SHIFT);
+                if RICH {
+                    let is_ours = u32::from(side == Side::Ours);
+                    outcome.bases[side as usize] += self.kinds[slot].is_base * vitality.div_ceil(1 << VITALITY_SHIFT);
+                    outcome.health_spent += is_ours * (self.extras[slot].health_spent >> VITALITY_SHIFT);
+                    outcome.healer_energy_spent += is_ours * (self.extras[slot].healer_energy_spent >> VITALITY_SHIFT);
+                }
                 outcome.digest = outcome.digest.wrapping_add(digest(slot, unit));
             }
         }

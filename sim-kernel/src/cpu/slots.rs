@@ -37,6 +37,18 @@ impl<const WORDS: usize> Slots<WORDS> {
         self.0[slot as usize / 64 % WORDS] &= !(1 << (slot % 64));
     }
 
+    pub fn set(&mut self, slot: u32, is_member: bool) {
+        self.remove(slot);
+        self.insert_if(slot, is_member);
+    }
+
+    /// The slots for which `keep` holds.
+    pub fn those(self, keep: impl Fn(u32) -> bool) -> Self {
+        let mut kept = Self::EMPTY;
+        self.for_each(|slot| kept.insert_if(slot, keep(slot)));
+        kept
+    }
+
     pub fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
@@ -105,5 +117,11 @@ impl<T> ops::IndexMut<u32> for PerSlot<T> {
     fn index_mut(&mut self, slot: u32) -> &mut T {
         debug_assert!((slot as usize) < MOST_SLOTS);
         &mut self.0[slot as usize % MOST_SLOTS]
+    }
+}
+
+impl<const WORDS: usize> Default for Slots<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }

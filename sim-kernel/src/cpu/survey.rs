@@ -1,4 +1,4 @@
-//! Survey: read each unit's gauges before a scan.
+//! Survey: before a scan, find who is hidden and read each unit's gauges.
 
 use super::Fight;
 use super::attack::{missile_victim, missile_weapon};
@@ -6,7 +6,23 @@ use super::slots::Slots;
 use crate::scenario::Side;
 use crate::tables::*;
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// At each of the scenario's scans, works out which cloaked units the enemy cannot see.
+    #[inline(always)]
+    pub fn detect(&mut self) {
+        if !self.has(SYSTEM_CLOAK) || !self.tick.is_multiple_of(self.lineup.arena.scenario().scan_period) {
+            return;
+        }
+        for slot in self.sets.cloaked & self.living {
+            let mut detectors = self.sets.detectors & self.survivors(self.side_of(slot).enemy());
+            let is_detected =
+                detectors.any(|detector| self.bodies.is_within(slot, detector, self.kinds[detector].detection));
+            let is_hidden = !is_detected && self.extras[slot].flags & REVEALED == 0;
+            self.extras[slot].flags = (self.extras[slot].flags & !HIDDEN) | (HIDDEN * u32::from(is_hidden));
+            self.sets.hidden.set(slot, is_hidden);
+        }
+    }
+
     /// Reads the gauges that one side's rules need, of the enemies that it has `sighted` and of its own units.
     pub(super) fn survey(&mut self, side: Side, sighted: Slots<WORDS>) {
         let Player { gauges, caster_gauges, .. } = self.players[side as usize];

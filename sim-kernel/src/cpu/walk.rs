@@ -7,23 +7,30 @@ use super::math::{Vector, root};
 use super::slots::Slots;
 use crate::tables::*;
 
-impl<const WORDS: usize> Fight<'_, WORDS> {
-    /// The step straight toward the quarry.
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// The step toward a point that is more than `reach` away, with no regard for other units.
     #[inline(always)]
-    pub(super) fn wish(&self, slot: u32) -> Vector {
-        let unit = &self.units[slot];
-        let offset = self.bodies.offset(slot, unit.quarry);
-        // From this far, half the offset gives the same step, and its square fits a word.
-        let offset = if offset.length_squared() >= 1 << 30 { offset / 2 } else { offset };
+    pub(super) fn wish(&self, slot: u32, point: Vector, reach: u32) -> Vector {
+        if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
+            let way = self.route(slot, point);
+            if way != Vector::ZERO {
+                return way.with_length(self.step(slot));
+            }
+        }
+        let offset = (point - self.bodies.position(slot)).manageable();
         // Two steps more than needed, so that rounding cannot leave it just out of range.
-        let remaining = root(offset.length_squared()) - unit.quarry_reach + 2;
-        offset.with_length(self.kinds[slot].step.min(remaining))
+        let remaining = root(offset.length_squared()) - reach + 2;
+        offset.with_length(self.step(slot).min(remaining))
     }
 
     /// Takes the step that is nearest to `wish`. Returns whether the unit found a way.
     #[inline(always)]
     pub(super) fn walk(&mut self, slot: u32, wish: Vector) -> bool {
-        let stride = if self.kinds[slot].flying == 1 { wish } else { self.steer(slot, wish) };
+        let passes_through = self.kinds[slot].solid == 0 || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
+        let mut stride = if passes_through { wish } else { self.steer(slot, wish) };
+        if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
+            stride = self.slide(slot, stride);
+        }
         let position = self.lineup.arena.inside(self.bodies.position(slot) + stride);
         let unit = &mut self.units[slot];
         (unit.x, unit.y) = (position.x, position.y);
@@ -33,10 +40,12 @@ impl<const WORDS: usize> Fight<'_, WORDS> {
 
     #[inline(always)]
     fn steer(&mut self, slot: u32, wish: Vector) -> Vector {
-        let step = self.kinds[slot].step;
+        let step = self.step(slot);
         let mut contacts = self.bodies.within(slot, step / 2) & self.living & self.grounded;
         contacts.remove(slot);
-        contacts.remove(self.units[slot].quarry);
+        if !RICH || self.units[slot].quarry != NOBODY {
+ contacts.remove(self.units[slot].quarry);
+}
         if contacts.is_empty() && self.units[slot].detour == 0 {
             return wish;
         }

@@ -10,7 +10,7 @@ use wgpu::BufferUsages as Usage;
 use super::buffers::{Workspace, upload};
 use super::kernel::{self, Kernel};
 use super::{Device, Gpu, GpuError};
-use crate::scenario::Setup;
+use crate::scenario::{Setup, Side};
 use crate::tables::*;
 
 /// The most memory for the units of one round. A software driver takes it from the host.
@@ -24,7 +24,7 @@ pub(crate) struct Batch<'a> {
     workspace: &'a mut Workspace,
     variant: Variant,
     /// The read-only bindings, in order.
-    tables: [wgpu::Buffer; 8],
+    tables: [wgpu::Buffer; 12],
     total: usize,
     /// Its `first_tick` is the tick that the round has reached.
     dispatch: Dispatch,
@@ -35,6 +35,7 @@ struct Round {
     bindings: wgpu::BindGroup,
     dispatch: wgpu::Buffer,
     saved: wgpu::Buffer,
+    saved_extras: wgpu::Buffer,
     outcomes: wgpu::Buffer,
     counters: wgpu::Buffer,
     workgroups: u32,
@@ -45,11 +46,11 @@ impl<'a> Batch<'a> {
     /// Uploads the tables. With `saves_ended`, [`Batch::saved_words`] also holds the fights that have ended.
     pub fn new(gpu: &'a mut Gpu, lineup: &Lineup<'_>, setups: &[Setup], saves_ended: bool) -> Result<Self, GpuError> {
         let (device, arena) = (&gpu.device, lineup.arena);
-        let variant = kernel::variant(arena);
+        let variant = kernel::variant(lineup);
         let kernel = match gpu.kernels.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(Kernel::compile(device, &variant, (gpu.rewrite)(kernel::shader_source(arena)))?)
+                new.insert(Kernel::compile(device, &variant, (gpu.rewrite)(kernel::shader_source(lineup)))?)
             }
         };
         let spawns: Vec<&[Spawn]> = setups.iter().map(|setup| &setup.spawns[..]).collect();
@@ -62,6 +63,10 @@ impl<'a> Batch<'a> {
             upload(device, &lineup.intervals),
             upload(device, &lineup.comparisons),
             upload(device, &spawns.concat()),
+            upload(device, &arena.actions),
+            upload(device, &arena.effects),
+            upload(device, &arena.statuses),
+            upload(device, &arena.routes),
         ];
         let dispatch = Dispatch {
             setups: setups.len() as u32,
@@ -72,6 +77,10 @@ impl<'a> Batch<'a> {
             gauges: lineup.players.iter().fold(0, |gauges, player| gauges | player.gauges | player.caster_gauges),
             map_width: arena.map_size().x,
             map_height: arena.map_size().y,
+            our_kinds: arena.first_kind(Side::Theirs),
+            rest: arena.rest,
+            ours_reinforced_until: arena.reinforced_until[0],
+            theirs_reinforced_until: arena.reinforced_until[1],
             saves_ended: saves_ended.into(),
             ..Dispatch::default()
         };
@@ -89,7 +98,7 @@ impl<'a> Batch<'a> {
         let bytes = if self.device.adapter.is_hardware { SAVED_BYTES } else { SOFTWARE_SAVED_BYTES };
         let bytes = bytes.min(limits.max_storage_buffer_binding_size).min(limits.max_buffer_size);
         let in_workgroup = u64::from(self.variant.fights_per_workgroup());
-        let workgroups = (bytes / (self.fight_bytes() * in_workgroup))
+        let workgroups = (bytes / (self.fight_bytes().iter().sum::<u64>() * in_workgroup))
             .min(limits.max_compute_workgroups_per_dimension.into())
             .min(self.kernel.pacer.workgroups());
         let fights = first..self.total.min(first + (workgroups * in_workgroup) as usize);
@@ -103,7 +112,7 @@ impl<'a> Batch<'a> {
         self.dispatch =
             Dispatch { first_fight: fights.start as u32, fights: count as u32, first_tick: 0, ..self.dispatch };
         let written = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
-        let saved_bytes = count * self.fight_bytes();
+        let [saved_bytes, extras_bytes] = self.fight_bytes().map(|bytes| count * bytes);
         let workspace = &mut *self.workspace;
         let dispatch = workspace.dispatch.at_least(
             device,
@@ -111,9 +120,11 @@ impl<'a> Batch<'a> {
             Usage::UNIFORM | Usage::COPY_DST,
         );
         let saved = workspace.saved.at_least(device, saved_bytes, written);
+        let saved_extras =
+            workspace.saved_extras.at_least(device, extras_bytes.max(size_of::<Extras>() as u64), written);
         let outcomes = workspace.outcomes.at_least(device, count * size_of::<Outcome>() as u64, written);
         let counters = workspace.counters.at_least(device, u64::from(4 * COUNTERS), written);
-        let buffers = [&dispatch].into_iter().chain(&self.tables).chain([&saved, &outcomes, &counters]);
+        let buffers = [&dispatch].into_iter().chain(&self.tables).chain([&saved, &saved_extras, &outcomes, &counters]);
         let entries: Vec<_> = buffers
             .zip(0..)
             .map(|(buffer, binding)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
@@ -125,7 +136,16 @@ impl<'a> Batch<'a> {
             entries: &entries,
         });
         let workgroups = self.dispatch.fights.div_ceil(self.variant.fights_per_workgroup());
-        self.round = Some(Round { bindings, dispatch, saved, outcomes, counters, workgroups, running: workgroups });
+        self.round = Some(Round {
+            bindings,
+            dispatch,
+            saved,
+            saved_extras,
+            outcomes,
+            counters,
+            workgroups,
+            running: workgroups,
+        });
         device.check()
     }
 
@@ -177,9 +197,12 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// The round's units: for each, a [`Unit`] and then its missiles.
-    pub fn saved_words(&mut self) -> Result<Vec<u32>, GpuError> {
-        self.read(|round| &round.saved, self.fight_bytes(), <[u32]>::to_vec)
+    /// The round's units, each as a [`Unit`] and then its missiles; and their [`Extras`], if they have any.
+    pub fn saved_words(&mut self) -> Result<[Vec<u32>; 2], GpuError> {
+        let [unit_bytes, extras_bytes] = self.fight_bytes();
+        let units = self.read(|round| &round.saved, unit_bytes, <[u32]>::to_vec)?;
+        let extras = (extras_bytes > 0).then(|| self.read(|round| &round.saved_extras, extras_bytes, <[u32]>::to_vec));
+        Ok([units, extras.transpose()?.unwrap_or_default()])
     }
 
     fn read<T>(
@@ -198,8 +221,10 @@ impl<'a> Batch<'a> {
         )
     }
 
-    fn fight_bytes(&self) -> u64 {
+    /// What one fight takes of each of the two buffers that save it.
+    fn fight_bytes(&self) -> [u64; 2] {
         let unit_bytes = size_of::<Unit>() as u32 + 4 * self.variant.missile_words();
-        u64::from(unit_bytes * (self.variant.slots[0] + self.variant.slots[1]))
+        let extras_bytes = if self.variant.systems == 0 { 0 } else { size_of::<Extras>() as u32 };
+        [unit_bytes, extras_bytes].map(|bytes| u64::from(bytes * (self.variant.slots[0] + self.variant.slots[1])))
     }
 }

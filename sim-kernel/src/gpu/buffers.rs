@@ -29,6 +29,7 @@ impl Reused {
 pub(super) struct Workspace {
     pub dispatch: Reused,
     pub saved: Reused,
+    pub saved_extras: Reused,
     pub outcomes: Reused,
     pub counters: Reused,
     staging: Reused,

@@ -5,7 +5,7 @@ use shaders::Variant;
 use super::pacer::Pacer;
 use super::{Device, GpuError};
 use crate::scenario::Side;
-use crate::tables::{self, Arena};
+use crate::tables::{self, Lineup};
 
 /// Lavapipe silently ends a thread's loops once they have run 65,535 iterations in all.
 const SOFTWARE_ITERATIONS: u32 = 65_000;
@@ -18,19 +18,23 @@ pub(super) struct Kernel {
     pub pacer: Pacer,
 }
 
-pub(super) fn variant(arena: &Arena) -> Variant {
+pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
+    let arena = lineup.arena;
     Variant {
         slots: Side::BOTH.map(|side| arena.slots_of(side).len() as u32),
         rules: Side::BOTH.map(|side| arena.rules(side) as u32),
-        missiles: arena.missiles() as u32,
+        missiles: arena.missiles,
+        systems: lineup.systems,
+        abilities: arena.kinds.iter().map(|kind| kind.abilities).fold(0, u32::max),
+        merges: lineup.systems & tables::SYSTEM_MERGES != 0,
         regenerates: arena.kinds.iter().any(tables::Kind::regenerates),
     }
 }
 
-/// The WGSL that plays an arena's fights.
-pub fn shader_source(arena: &Arena) -> String {
+/// The WGSL that plays a lineup's fights.
+pub fn shader_source(lineup: &Lineup<'_>) -> String {
     let structs: String = tables::layouts().iter().map(|layout| layout.wgsl()).collect();
-    variant(arena).source(&(tables::wgsl_constants() + &structs))
+    variant(lineup).source(&(tables::wgsl_constants() + &structs))
 }
 
 impl Kernel {
@@ -64,6 +68,6 @@ impl Kernel {
         } else {
             SOFTWARE_ITERATIONS / variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS)
         };
-        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.min(MOST_TICKS)) })
+        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.clamp(1, MOST_TICKS)) })
     }
 }

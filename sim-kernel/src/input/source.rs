@@ -3,9 +3,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::value::checked_name;
 use super::{InputError, Result, Value};
 use crate::{limits, names};
 
@@ -41,6 +43,8 @@ impl Builtins {
             return Source::open(path);
         }
         self.get(reference).ok_or_else(|| match path {
+            Some(path) if path.is_dir() => InputError::new(format!("`{reference}` is a folder, not a {}", self.what))
+                .help("name a file in it; to carry a run on, use `evochamber resume`"),
             Some(path) if reference.contains(['.', '/', '\\']) => {
                 InputError::new(format!("there is no {} file `{}`", self.what, path.display()))
                     .help("check the path; `evochamber list` shows the built-in names")
@@ -100,10 +104,18 @@ impl Source {
         read(Value::root(self, &root))
     }
 
-    /// The built-in's name, or the file's without its folder and extension.
+    /// Parses the text as JSON.
+    pub fn read_json<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            let place = format!("{}:{}:{}", self.label, error.line(), error.column());
+            InputError::new(format!("not the expected JSON: {error}")).at(place)
+        })
+    }
+
+    /// The built-in's name, or the file's without its folder and extension, if that can serve as a name.
     pub fn name(&self) -> String {
-        let stem = self.path.as_deref().and_then(Path::file_stem);
-        stem.map_or_else(|| self.label.clone(), |stem| stem.to_string_lossy().into_owned())
+        let stem = self.path.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+        checked_name(stem.as_deref().unwrap_or(&self.label).trim()).unwrap_or_else(|_| "unnamed".to_owned())
     }
 
     /// The folder that this file's references are relative to.

@@ -66,6 +66,11 @@ impl<'a> Value<'a> {
         self.value.get_ref().is_str()
     }
 
+    /// Whether this is `false`.
+    pub fn is_false(self) -> bool {
+        self.value.get_ref().as_bool() == Some(false)
+    }
+
     /// Whether this is a list.
     pub fn is_list(self) -> bool {
         self.value.get_ref().is_array()
@@ -189,10 +194,18 @@ impl<'a> Value<'a> {
     pub fn document(self, known: &[&'static str]) -> Result<Table<'a>> {
         // A later format may have keys that we do not know, so its version is the first thing to check.
         if let Some(format) = self.entries()?.into_iter().find(|entry| names::same(entry.key, "format"))
-            && format.whole(1..=u32::MAX)? > FORMAT
+            && format.whole(1..=u32::MAX).map_err(|error| error.help(format!("write `format = {FORMAT}`")))? > FORMAT
         {
             let message = format!("this file is in a later format than {FORMAT}");
             return Err(format.error(message, "upgrade Evochamber to read it"));
+        }
+        for (key, kind) in [("scenarios", "job"), ("ours", "scenario"), ("units", "roster"), ("profiles", "playbook")] {
+            if let Some(entry) =
+                self.entries()?.into_iter().find(|entry| names::same(entry.key, key) && !known.contains(&key))
+            {
+                let error = InputError::new(format!("`{key}` belongs in a {kind}, which is not what is needed here"));
+                return Err(entry.blame_key(error.help(format!("the keys here are: {}", known.join(", ")))));
+            }
         }
         self.table(&[known, &["format"]].concat())
     }
@@ -207,8 +220,11 @@ impl<'a> Value<'a> {
     }
 }
 
-fn checked_name(name: &str) -> Result<String> {
-    if names::fold(name).is_empty() || name.chars().count() > limits::NAME_LENGTH || name.contains(char::is_control) {
+pub(super) fn checked_name(name: &str) -> Result<String> {
+    if !name.contains(char::is_alphanumeric)
+        || name.chars().count() > limits::NAME_LENGTH
+        || name.contains(char::is_control)
+    {
         let help = format!("use one line of up to {} characters, with a letter or digit", limits::NAME_LENGTH);
         return Err(InputError::new("this cannot be a name").help(help));
     }
@@ -243,6 +259,11 @@ impl<'a> Table<'a> {
             *field = value;
         }
         Ok(())
+    }
+
+    /// Overwrites each field with the `true` or `false` at its key, where there is one.
+    pub fn update_truths<const N: usize>(&self, fields: [(&str, &mut bool); N]) -> Result<()> {
+        fields.into_iter().try_for_each(|(key, field)| self.update(key, field, Value::truth))
     }
 
     /// Overwrites each field with the number at its key, where there is one.

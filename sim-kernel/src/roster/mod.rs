@@ -1,7 +1,12 @@
-//! Unit types and their weapons, as data.
+//! Unit types, their weapons and abilities, and upgrades, as data.
 
+mod ability;
+mod area;
+pub mod import;
 mod read;
+mod status;
 mod unit;
+mod upgrade;
 mod weapon;
 
 use std::sync::{Arc, LazyLock};
@@ -12,12 +17,22 @@ use serde::Serialize;
 use crate::input::{Builtins, Result};
 use crate::names;
 
-pub use unit::{Cost, Energy, Mark, Plane, UnitType};
-pub use weapon::{MINIMUM_DAMAGE, Weapon};
+pub use ability::{Ability, Target};
+pub use area::{Area, Centre, Shape};
+pub use status::Status;
+pub use unit::{Cost, Energy, Mark, Merge, Plane, UnitType};
+pub(crate) use upgrade::upgrade;
+pub use upgrade::{Change, Stat};
+pub use weapon::{Bounce, MINIMUM_DAMAGE, Summon, Versus, Weapon};
 
 /// The rosters that come with Evochamber.
-pub const BUILTINS: Builtins =
-    Builtins { what: "roster", files: &[("sc2", include_str!("../../builtin/rosters/sc2.toml"))] };
+pub const BUILTINS: Builtins = Builtins {
+    what: "roster",
+    files: &[
+        ("sc2", include_str!("../../builtin/rosters/sc2.toml")),
+        ("smac", include_str!("../../builtin/rosters/smac.toml")),
+    ],
+};
 
 /// A game's unit types. It serialises as a roster file that extends nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -30,6 +45,10 @@ pub struct Roster {
     pub attributes: Vec<String>,
     /// The unit types, by key.
     pub units: IndexMap<String, UnitType>,
+    /// The abilities, by key.
+    pub abilities: IndexMap<String, Ability>,
+    /// The upgrades, by key.
+    pub upgrades: IndexMap<String, Vec<Change>>,
 }
 
 impl Roster {

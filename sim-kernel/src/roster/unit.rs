@@ -2,7 +2,8 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use super::Weapon;
-use crate::Fixed;
+use crate::input::{InputError, Result};
+use crate::{Fixed, limits};
 
 /// Where a unit can be hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
@@ -15,7 +16,7 @@ pub enum Plane {
     Air,
 }
 
-/// A trait that the roster states, because it does not follow from a unit's other fields.
+/// A trait that the roster states, beside those that follow from a unit's weapons and abilities.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
 #[strum(serialize_all = "title_case")]
 pub enum Mark {
@@ -32,6 +33,8 @@ pub enum Mark {
     /// Counts as a threat to every unit, armed or not.
     #[serde(rename = "Always Threatens")]
     AlwaysThreatens,
+    /// Cannot be slowed or stunned by a status.
+    Frenzied,
 }
 
 /// A unit's pool of energy.
@@ -52,6 +55,15 @@ pub struct Cost {
     pub minerals: Fixed,
     /// The second resource.
     pub gas: Fixed,
+}
+
+/// What two units can become.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Merge {
+    /// The new unit's type.
+    pub unit: String,
+    /// How long it is helpless at first.
+    pub time: Fixed,
 }
 
 /// One type of unit. Times are in game seconds and lengths in cells.
@@ -82,8 +94,14 @@ pub struct UnitType {
     pub speed: Fixed,
     /// The radius of its body.
     pub radius: Fixed,
-    /// Whether it moves over other units.
+    /// Whether it moves over other units and over walls.
     pub flying: bool,
+    /// Whether it moves over other units, though it walks.
+    pub strides: bool,
+    /// Whether it can be targeted only while it is detected.
+    pub cloaked: bool,
+    /// How far it detects cloaked units; 0 for not at all.
+    pub detection: Fixed,
     /// Where it can be hit, if not only on the plane in which it moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub planes: Option<Vec<Plane>>,
@@ -99,6 +117,11 @@ pub struct UnitType {
     /// What the simulation simplifies or leaves out.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
+    /// The keys of its abilities, in order of preference.
+    pub abilities: Vec<String>,
+    /// What two of it can become.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub merge: Option<Merge>,
     /// Its price.
     pub cost: Cost,
     /// Its energy.
@@ -108,6 +131,34 @@ pub struct UnitType {
 }
 
 impl UnitType {
+    /// A unit that has nothing but a name and the usual priority.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), game_id: name.to_owned(), attack_priority: Fixed::whole(20), ..Self::default() }
+    }
+
+    /// Whether it has any of these attributes.
+    pub fn has_any(&self, attributes: &[String]) -> bool {
+        attributes.iter().any(|attribute| self.attributes.contains(attribute))
+    }
+
+    /// The keys of the types that it summons or merges into.
+    pub(crate) fn offspring(&self) -> impl Iterator<Item = &str> {
+        let summoned = self.weapons.iter().flat_map(|weapon| &weapon.summon).map(|summon| summon.unit.as_str());
+        summoned.chain(self.merge.as_ref().map(|merge| merge.unit.as_str()))
+    }
+
+    pub(crate) fn check_missiles(&self) -> Result<()> {
+        if self.missiles_in_flight() > limits::MISSILES {
+            let message = format!(
+                "one {} could have over {} missiles in flight, which is the limit",
+                self.name,
+                limits::MISSILES
+            );
+            return Err(InputError::new(message).help("raise its weapon's `missile_speed` or `cooldown`"));
+        }
+        Ok(())
+    }
+
     /// Full health plus full shields.
     pub fn vitality(&self) -> Fixed {
         self.health + self.shields
@@ -136,6 +187,12 @@ impl UnitType {
         self.weapons.iter().position(|weapon| weapon.can_hit(target))
     }
 
+    /// Whether `enemy` can hit it, but only from less far than it can hit `enemy`.
+    pub fn outranges(&self, enemy: &Self) -> bool {
+        let range = |one: &Self, other| one.weapon_for(other).map(|index| one.weapons[index].range);
+        range(enemy, self).is_some_and(|answer| Some(answer) < range(self, enemy))
+    }
+
     /// The profiles that it can have. An unarmed unit keeps one, which finds no candidates.
     pub(crate) fn profile_slots(&self) -> usize {
         self.weapons.len().max(1)
@@ -144,8 +201,7 @@ impl UnitType {
     /// The most missiles that it can have in flight.
     pub(crate) fn missiles_in_flight(&self) -> usize {
         let launchers = || self.weapons.iter().filter(|weapon| weapon.missile_step() > 0);
-        let flight = |weapon: &Weapon| (weapon.range.steps() + weapon.range_slop.steps()) / weapon.missile_step() + 1;
-        let Some(flight) = launchers().map(flight).max() else { return 0 };
+        let Some(flight) = launchers().map(Weapon::longest_flight).max() else { return 0 };
         let last_hit = launchers().flat_map(Weapon::hit_ticks).max().unwrap_or(0);
         let hits = launchers().map(|weapon| weapon.attacks).max().unwrap_or(0);
         let period = launchers().map(|weapon| weapon.shortest_cooldown().exact() as u32).min().unwrap_or(0);

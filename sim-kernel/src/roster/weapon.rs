@@ -1,11 +1,38 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Plane, UnitType};
+use super::{Area, Plane, Status, UnitType};
 use crate::{Fixed, TICKS_PER_SECOND};
 
 /// The least that a hit does, whatever the armor.
 pub const MINIMUM_DAMAGE: Fixed = Fixed(Fixed::ONE.0 / 2);
+
+/// A weapon's damage against one attribute, in place of its usual damage and bonuses.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Versus {
+    /// The damage of one hit.
+    pub damage: Fixed,
+    /// Whether the target's armor is taken off.
+    pub armor_applies: bool,
+}
+
+/// A hit that leaps on, each time to the closest enemy that it has not hit yet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Bounce {
+    /// The damage of each leap.
+    pub damage: Vec<Fixed>,
+    /// How far it leaps, edge to edge.
+    pub radius: Fixed,
+}
+
+/// A unit that each hit leaves beside its target.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summon {
+    /// Its type.
+    pub unit: String,
+    /// How long it lives.
+    pub lifetime: Fixed,
+}
 
 /// One weapon. Times are in game seconds and lengths in cells, edge to edge.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,6 +51,8 @@ pub struct Weapon {
     pub hit_times: Vec<Fixed>,
     /// How far it shoots.
     pub range: Fixed,
+    /// How near a target may be.
+    pub min_range: Fixed,
     /// How far past its range a target may move without cancelling an attack.
     pub range_slop: Fixed,
     /// How far it looks for targets on its own, if that is more than its range.
@@ -36,9 +65,28 @@ pub struct Weapon {
     pub random_delay: [Fixed; 2],
     /// Cells a second; 0 for a weapon that hits at once.
     pub missile_speed: Fixed,
+    /// Whether the unit dies in its attack.
+    pub suicide: bool,
+    /// Whether its splash also goes off when the unit is killed.
+    pub death_burst: bool,
     /// Extra damage a hit, by the target's attribute.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub bonus: IndexMap<String, Fixed>,
+    /// Other damage altogether, by the target's attribute.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub versus: IndexMap<String, Versus>,
+    /// Where each hit also falls on others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub splash: Option<Area>,
+    /// How each hit leaps on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bounce: Option<Bounce>,
+    /// What each hit summons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub summon: Option<Summon>,
+    /// What each hit leaves on its victims.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<Status>,
 }
 
 impl Default for Weapon {
@@ -58,7 +106,15 @@ impl Default for Weapon {
             damage_point: Fixed::nearest(0.167),
             random_delay: [-0.0625, 0.125].map(Fixed::nearest),
             missile_speed: Fixed::ZERO,
+            min_range: Fixed::ZERO,
+            suicide: false,
+            death_burst: false,
             bonus: IndexMap::new(),
+            versus: IndexMap::new(),
+            splash: None,
+            bounce: None,
+            summon: None,
+            status: None,
         }
     }
 }
@@ -79,16 +135,36 @@ impl Weapon {
         self.damage * self.attacks
     }
 
-    /// The part of `armor` that counts against this weapon.
-    pub fn armor_felt(&self, armor: Fixed) -> Fixed {
-        if self.armor_applies { armor } else { Fixed::ZERO }
+    /// The damage of one hit on `target` before armor. Of several bonuses that apply, the largest counts.
+    pub fn raw_damage(&self, target: &UnitType) -> Fixed {
+        let bonuses = target.attributes.iter().filter_map(|attribute| self.bonus.get(attribute));
+        self.versus(target)
+            .map_or_else(|| self.damage + bonuses.max().copied().unwrap_or_default(), |versus| versus.damage)
     }
 
-    /// One hit on `target` through `armor`. Of several bonuses that apply, the largest counts.
-    pub fn hit_damage(&self, target: &UnitType, armor: Fixed) -> Fixed {
-        let bonuses = target.attributes.iter().filter_map(|attribute| self.bonus.get(attribute));
-        let bonus = bonuses.max().copied().unwrap_or_default();
-        (self.damage + bonus - self.armor_felt(armor)).max(MINIMUM_DAMAGE)
+    /// The part of `target`'s shield armor, and of its armor, that counts against this weapon.
+    pub fn armors_felt(&self, target: &UnitType) -> [Fixed; 2] {
+        let applies = self.versus(target).map_or(self.armor_applies, |versus| versus.armor_applies);
+        if applies { [target.shield_armor, target.armor] } else { [Fixed::ZERO; 2] }
+    }
+
+    /// What is left of `raw` damage on `target`'s shields, and on its health.
+    pub fn through_armor(&self, raw: Fixed, target: &UnitType) -> [Fixed; 2] {
+        self.armors_felt(target).map(|armor| (raw - armor).max(MINIMUM_DAMAGE))
+    }
+
+    /// One hit on `target`'s shields, and one on its health.
+    pub fn hit_damage(&self, target: &UnitType) -> [Fixed; 2] {
+        self.through_armor(self.raw_damage(target), target)
+    }
+
+    fn versus(&self, target: &UnitType) -> Option<&Versus> {
+        self.versus.iter().find(|(attribute, _)| target.attributes.contains(attribute)).map(|(_, versus)| versus)
+    }
+
+    /// The most ticks that its missile flies; 0 for an instant weapon.
+    pub(crate) fn longest_flight(&self) -> u32 {
+        (self.range.steps() + self.range_slop.steps()).checked_div(self.missile_step()).map_or(0, |ticks| ticks + 1)
     }
 
     /// The cooldown with the least random delay, in ticks.

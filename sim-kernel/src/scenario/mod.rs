@@ -1,23 +1,39 @@
 //! Scenarios: a map and two armies, with ranges that each setup draws from.
 
+mod army;
+mod group;
+mod muster;
+mod packing;
 mod read;
 mod setup;
+mod terrain;
+mod upgrades;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-use strum::{Display, VariantArray};
+use serde::Serialize;
+use strum::Display;
 
 use crate::Fixed;
 use crate::input::{Builtins, Result};
-use crate::roster::{Roster, UnitType};
+use crate::roster::Roster;
 
+pub use group::{Group, Order, Role, Waves};
+pub(crate) use muster::Origin;
+pub use muster::{Muster, Troop};
 pub use setup::Setup;
+pub(crate) use terrain::Rectangle;
+pub use terrain::{TERRAINS, Terrain};
+pub use upgrades::{NO_UPGRADE, OneOf, Upgrades};
 
 macro_rules! scenario_files {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../builtin/scenarios/", $name, ".toml")))),*]
+    ($($name:literal),*; $($smac:literal),*) => {
+        &[
+            $(($name, include_str!(concat!("../../builtin/scenarios/", $name, ".toml"))),)*
+            $((concat!("smac-", $smac), include_str!(concat!("../../builtin/scenarios/smac/", $smac, ".toml"))),)*
+        ]
     };
 }
 
@@ -25,15 +41,13 @@ macro_rules! scenario_files {
 pub const BUILTINS: Builtins = Builtins {
     what: "scenario",
     files: scenario_files![
-        "mixed-armies",
-        "air-and-ground",
-        "swarm",
-        "grand-battle",
-        "3m",
-        "5m_vs_6m",
-        "3s5z",
-        "10m_vs_11m",
-        "27m_vs_30m"
+        "mixed-armies", "air-and-ground", "swarm", "grand-battle", "random-armies", "tug-of-war",
+        "infestor-vs-thor", "colossus-vs-thor", "vikings-vs-brood-lords", "hellions-vs-ultralisk", "phoenix-lift",
+        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells",
+        "3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "recorded-zerglings", "recorded-tanks";
+        "3m", "8m", "25m", "5m_vs_6m", "8m_vs_9m", "10m_vs_11m", "27m_vs_30m", "2s3z", "3s5z", "3s5z_vs_3s6z", "1c3s5z",
+        "MMM", "MMM2", "2m_vs_1z", "2s_vs_1sc", "3s_vs_3z", "3s_vs_4z", "3s_vs_5z", "6h_vs_8z", "corridor",
+        "bane_vs_bane", "so_many_baneling", "2c_vs_64zg"
     ],
 };
 
@@ -59,68 +73,6 @@ impl Side {
     }
 }
 
-/// What a group does while it has no target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize)]
-#[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
-pub enum Order {
-    /// Attack-moves toward the closest enemy.
-    #[default]
-    Advance,
-    /// Waits until a scan finds a target, which it then follows.
-    Guard,
-    /// Never moves.
-    Hold,
-}
-
-/// Units of one type that start together.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Group {
-    /// Their type's key in the roster.
-    pub unit: String,
-    /// Their spawner's name, by which a playbook can give them profiles of their own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// The fewest and the most of them.
-    #[serde(serialize_with = "number_or_range")]
-    pub count: [u32; 2],
-    /// The point that they pack around.
-    pub at: [Fixed; 2],
-    /// What they do without a target.
-    pub order: Order,
-    /// Health at the start.
-    pub health: Fixed,
-    /// Shields at the start.
-    pub shields: Fixed,
-    /// Energy at the start.
-    pub energy: Fixed,
-}
-
-fn number_or_range<S: Serializer>(count: &[u32; 2], serializer: S) -> std::result::Result<S::Ok, S::Error> {
-    if count[0] == count[1] { count[0].serialize(serializer) } else { count.serialize(serializer) }
-}
-
-impl Group {
-    /// One unharmed unit that advances.
-    pub fn new(unit: &UnitType, at: [Fixed; 2]) -> Self {
-        Self {
-            unit: unit.name.clone(),
-            name: None,
-            count: [1, 1],
-            at,
-            order: Order::default(),
-            health: unit.health,
-            shields: unit.shields,
-            energy: unit.energy.start,
-        }
-    }
-
-    /// Whether two groups behave alike under every playbook, and so can share tables.
-    pub(crate) fn is_like(&self, other: &Self) -> bool {
-        (&self.unit, &self.name, self.order) == (&other.unit, &other.name, other.order)
-    }
-}
-
 /// A map and two armies. It serialises as a scenario file with its roster written out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
@@ -132,6 +84,12 @@ pub struct Scenario {
     pub time_limit: Fixed,
     /// Ticks between scans.
     pub scan_period: u32,
+    /// Its walls, if it has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub terrain: Option<Terrain>,
+    /// What each side has researched.
+    #[serde(skip_serializing_if = "Upgrades::is_empty")]
+    pub upgrades: Upgrades,
     /// Our army.
     pub ours: Vec<Group>,
     /// Their army.
@@ -146,12 +104,6 @@ impl Scenario {
         BUILTINS.find(reference, Some(Path::new("")))?.read(|document| Self::read(document, roster))
     }
 
-    /// A built-in that is known to exist, whatever files lie in the working directory.
-    pub(crate) fn load_builtin(name: &str, roster: &Arc<Roster>) -> Self {
-        let source = BUILTINS.get(name).expect("the scenario is built in");
-        source.read(|document| Self::read(document, roster)).expect("built-in scenarios are valid")
-    }
-
     /// One side's groups, in file order.
     pub fn groups(&self, side: Side) -> &[Group] {
         match side {
@@ -160,37 +112,31 @@ impl Scenario {
         }
     }
 
-    /// The type of a group's units.
-    pub fn unit_type(&self, group: &Group) -> &UnitType {
-        &self.roster.units[&group.unit]
-    }
-
-    /// The first of each set of one side's groups that behave alike.
-    pub(crate) fn kinds(&self, side: Side) -> Vec<&Group> {
-        let mut kinds: Vec<&Group> = Vec::new();
-        for group in self.groups(side) {
-            if !kinds.iter().any(|kind| kind.is_like(group)) {
-                kinds.push(group);
-            }
-        }
-        kinds
-    }
-
-    /// The most units that one side can have.
+    /// The most units that one side can have at once. A random army stops short of the limit.
     pub fn capacity(&self, side: Side) -> usize {
-        self.groups(side).iter().map(|group| group.count[1] as usize).sum()
+        self.groups(side).iter().map(|group| self.places(group)).sum::<usize>().min(crate::limits::UNITS_A_SIDE)
+    }
+
+    /// What the roster says is simplified or left out, for each type of unit that can take part.
+    pub fn notes(&self) -> BTreeMap<String, String> {
+        let units = self.musters().into_iter().flat_map(|muster| muster.troops).map(|troop| troop.unit);
+        units.filter(|unit| !unit.note.is_empty()).map(|unit| (unit.name, unit.note)).collect()
     }
 
     /// The same scenario with the armies swapped and the map turned half a turn.
     #[must_use]
     pub fn mirrored(&self) -> Self {
+        let turn = |point: [Fixed; 2]| [0, 1].map(|axis| Fixed::whole(self.size[axis].into()) - point[axis]);
         let turned = |group: &Group| Group {
-            at: [0, 1].map(|axis| Fixed::whole(self.size[axis].into()) - group.at[axis]),
+            at: turn(group.at),
+            role: Role { to: group.role.to.map(turn), ..group.role.clone() },
             ..group.clone()
         };
         Self {
             ours: self.theirs.iter().map(turned).collect(),
             theirs: self.ours.iter().map(turned).collect(),
+            terrain: self.terrain.as_ref().map(Terrain::turned),
+            upgrades: Upgrades { ours: self.upgrades.theirs.clone(), theirs: self.upgrades.ours.clone() },
             ..self.clone()
         }
     }

@@ -1,22 +1,30 @@
 //! Scenario files.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Group, Scenario, Side};
+use super::{Group, Order, Role, Scenario, Side, Terrain, Upgrades, Waves};
 use crate::control::DEFAULT_ENTRY;
-use crate::input::{Result, Value};
-use crate::roster::{self, Roster};
+use crate::input::{Result, Table, Value};
+use crate::roster::{self, Roster, UnitType};
+use crate::tables::check_statuses;
 use crate::{Fixed, limits, names};
+
+const KEYS: &[&str] = &["name", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
+const GROUP_KEYS: &[&str] =
+    &["unit", "name", "count", "budget", "at", "order", "to", "base", "waves", "health", "shields", "energy"];
 
 impl Scenario {
     /// Reads a scenario file's top-level table. `roster` serves if it names none.
     pub fn read(document: Value<'_>, roster: &Arc<Roster>) -> Result<Self> {
-        let table = document.document(&["name", "roster", "size", "time_limit", "scan_period", "ours", "theirs"])?;
+        let table = document.document(KEYS)?;
         let mut scenario = Self {
             name: document.source().name(),
             size: [32, 32],
             time_limit: Fixed::whole(120),
             scan_period: 4,
+            terrain: table.read("terrain", Terrain::read)?,
+            upgrades: Upgrades::default(),
             ours: Vec::new(),
             theirs: Vec::new(),
             roster: Arc::clone(roster),
@@ -25,19 +33,39 @@ impl Scenario {
         table.update("roster", &mut scenario.roster, |roster| {
             roster.included(roster::BUILTINS, Roster::read).map(Arc::new)
         })?;
-        table.update("size", &mut scenario.size, |size| {
-            let [width, height] = size.pair()?;
-            Ok([width.whole(limits::MAP_SIDE)?, height.whole(limits::MAP_SIDE)?])
-        })?;
+        scenario.read_size(&table)?;
         table.update_numbers([("time_limit", &mut scenario.time_limit, limits::TIME_LIMIT)])?;
         table.update("scan_period", &mut scenario.scan_period, |period| period.whole(limits::SCAN_PERIOD))?;
+        table.update("upgrades", &mut scenario.upgrades, |upgrades| Upgrades::read(upgrades, &scenario.roster))?;
         let armies = [table.require("ours")?, table.require("theirs")?];
         scenario.ours = scenario.read_army(armies[0])?;
         scenario.theirs = scenario.read_army(armies[1])?;
+        let blame = |error| table.get("upgrades").unwrap_or(armies[0]).blame(error);
+        let musters = scenario.try_musters().map_err(blame)?;
+        check_statuses(&musters).map_err(blame)?;
         for side in Side::BOTH {
-            scenario.check_profiles_fit(side, armies[side as usize])?;
+            let muster = &musters[side as usize];
+            for (index, entry) in armies[side as usize].items().into_iter().enumerate() {
+                let troops = muster.draws.iter().flat_map(|draw| &draw[index]);
+                check_pools(entry, troops.map(|&troop| &muster.troops[troop].unit))?;
+            }
         }
         Ok(scenario)
+    }
+
+    fn read_size(&mut self, table: &Table<'_>) -> Result<()> {
+        let drawn = self.terrain.as_ref().map(|terrain| terrain.size);
+        self.size = drawn.unwrap_or(self.size);
+        table.update("size", &mut self.size, |value| {
+            let [width, height] = value.pair()?;
+            let size = [width.whole(limits::MAP_SIDE)?, height.whole(limits::MAP_SIDE)?];
+            match drawn.filter(|&drawn| drawn != size) {
+                Some([width, height]) => {
+                    Err(value.error(format!("the terrain is {width} by {height}"), "leave `size` out"))
+                }
+                None => Ok(size),
+            }
+        })
     }
 
     fn read_army(&self, army: Value<'_>) -> Result<Vec<Group>> {
@@ -45,17 +73,17 @@ impl Scenario {
         let mut most = 0;
         for entry in army.items() {
             let mut group = self.read_group(entry)?;
-            most += group.count[1].max(1) as usize;
+            // A random army needs room only for its first unit: it stops at the limit.
+            let count = if group.budget.is_some() { [1, 1] } else { group.count };
+            most += self.places(&Group { count, budget: None, ..group.clone() }).max(1);
             if most > limits::UNITS_A_SIDE {
-                let message = format!(
-                    "`{}` reaches {most} units here, over the limit of {} a side",
-                    army.key(),
-                    limits::UNITS_A_SIDE
-                );
-                return Err(entry.error(message, "lower a `count`; a range counts as its upper end"));
+                let limit = limits::UNITS_A_SIDE;
+                let message = format!("`{}` reaches {most} units here, over the limit of {limit} a side", army.key());
+                let help = "lower a `count`. A range counts as its upper end, and later waves, summons and merges need room too";
+                return Err(entry.error(message, help));
             }
-            if let Some(name) = &mut group.name
-                && let Some(earlier) = names::find(name, groups.iter().flat_map(|earlier| &earlier.name))
+            if let Some(name) = &mut group.role.name
+                && let Some(earlier) = names::find(name, groups.iter().flat_map(|earlier| &earlier.role.name))
             {
                 name.clone_from(earlier);
             }
@@ -69,20 +97,70 @@ impl Scenario {
     }
 
     fn read_group(&self, entry: Value<'_>) -> Result<Group> {
-        let table = entry.table(&["unit", "name", "count", "at", "order", "health", "shields", "energy"])?;
-        let unit = table.require("unit")?.parsed(|typed| self.roster.unit(typed))?;
-        let [x, y] = table.require("at")?.pair()?;
-        let at = [x.number(0.0..=self.size[0].into())?, y.number(0.0..=self.size[1].into())?];
-        let mut group = Group::new(unit, at);
-        table.update("name", &mut group.name, |name| self.read_spawner(name).map(Some))?;
-        table.update("order", &mut group.order, Value::variant)?;
-        table.update("count", &mut group.count, read_count)?;
-        table.update_numbers([
-            ("health", &mut group.health, *limits::HEALTH.start()..=unit.health.decimal()),
-            ("shields", &mut group.shields, 0.0..=unit.shields.decimal()),
-            ("energy", &mut group.energy, 0.0..=unit.energy.max.decimal()),
-        ])?;
+        let table = entry.table(GROUP_KEYS)?;
+        let types = table.require("unit")?;
+        let units = types.filled_list(limits::UNIT_TYPES, |unit| unit.parsed(|typed| self.roster.unit(typed)))?;
+        let at = table.require("at")?;
+        let mut group = Group::new("", self.read_point(at)?);
+        if units.iter().any(|unit| !unit.flying) && self.is_walled_in(group.at) {
+            return Err(
+                at.error("this point is inside a wall", "x counts columns from the left, and y rows from the bottom")
+            );
+        }
+        group.units = units.iter().map(|unit| unit.name.clone()).collect();
+        group.role = self.read_role(&table)?;
+        let most = limits::UNITS_A_SIDE as u32;
+        let cheapest = units.iter().map(|unit| unit.worth().exact().ceil() as u32).fold(u32::MAX, u32::min);
+        group.budget = table.read("budget", |budget| read_range(budget, cheapest..=limits::BUDGET))?;
+        if group.budget.is_some() {
+            group.count = [table.read("count", |count| count.whole(1..=most))?.unwrap_or(most); 2];
+        } else if units.len() > 1 {
+            return Err(
+                types.error("a list of units is drawn from up to a `budget`", "add one, such as `budget = 1000`")
+            );
+        } else {
+            table.update("count", &mut group.count, |count| read_range(count, u32::from(group.role.base)..=most))?;
+        }
+        group.health = table.read("health", |health| health.number(limits::HEALTH))?;
+        group.shields = table.read("shields", |shields| shields.number(limits::POOL))?;
+        group.energy = table.read("energy", |energy| energy.number(limits::POOL))?;
         Ok(group)
+    }
+
+    fn read_role(&self, table: &Table<'_>) -> Result<Role> {
+        let mut role = Role {
+            name: table.read("name", |name| self.read_spawner(name))?,
+            to: table.read("to", |point| self.read_point(point))?,
+            waves: table.read("waves", read_waves)?,
+            ..Role::default()
+        };
+        table.update("order", &mut role.order, Value::variant)?;
+        table.update("base", &mut role.base, Value::truth)?;
+        match (table.get("to"), table.get("waves")) {
+            (Some(to), _) if role.order != Order::Advance => {
+                Err(to.error(format!("a group with the order `{}` goes nowhere", role.order), "remove `order` or `to`"))
+            }
+            (_, Some(waves)) if role.base => {
+                Err(waves.error("a base does not come in waves", "remove `base` or `waves`"))
+            }
+            _ => Ok(role),
+        }
+    }
+
+    fn read_point(&self, point: Value<'_>) -> Result<[Fixed; 2]> {
+        let [x, y] = point.pair()?;
+        Ok([x.number(0.0..=self.size[0].into())?, y.number(0.0..=self.size[1].into())?])
+    }
+
+    /// Whether every cell that a point touches is a wall.
+    fn is_walled_in(&self, point: [Fixed; 2]) -> bool {
+        let [columns, rows] = [0, 1].map(|axis| {
+            let steps = point[axis].steps().clamp(1, self.size[axis] * crate::STEPS_PER_CELL - 1);
+            [steps - 1, steps].map(|steps| (steps / crate::STEPS_PER_CELL) as usize)
+        });
+        self.terrain
+            .as_ref()
+            .is_some_and(|terrain| columns.iter().all(|&x| rows.iter().all(|&y| terrain.is_wall([x, y]))))
     }
 
     fn read_spawner(&self, value: Value<'_>) -> Result<String> {
@@ -93,20 +171,33 @@ impl Scenario {
         }
         Ok(name)
     }
-
-    fn check_profiles_fit(&self, side: Side, army: Value<'_>) -> Result<()> {
-        let profiles: usize = self.kinds(side).iter().map(|group| self.unit_type(group).profile_slots()).sum();
-        if profiles > limits::PROFILES_A_SIDE {
-            let message = format!("`{side}` needs {profiles} profiles, over the limit of {}", limits::PROFILES_A_SIDE);
-            return Err(army.error(message, "use fewer unit types, or let spawners share a `name`"));
-        }
-        Ok(())
-    }
 }
 
-fn read_count(count: Value<'_>) -> Result<[u32; 2]> {
-    let limit = limits::UNITS_A_SIDE as u32;
-    let [fewest, most] = if count.is_list() { count.pair()? } else { [count; 2] };
-    let fewest = fewest.whole(0..=limit)?;
-    Ok([fewest, most.whole(fewest..=limit)?])
+/// A group cannot start with more of a pool than any of its units can hold, upgrades included.
+fn check_pools<'a>(group: Value<'_>, units: impl Iterator<Item = &'a UnitType>) -> Result<()> {
+    let pools = units.map(|unit| [unit.health, unit.shields, unit.energy.max]);
+    let fullest = pools.fold([Fixed::ZERO; 3], |most, pools| [0, 1, 2].map(|pool| most[pool].max(pools[pool])));
+    let table = group.table(GROUP_KEYS)?;
+    for ((key, least), most) in
+        [("health", *limits::HEALTH.start()), ("shields", 0.0), ("energy", 0.0)].into_iter().zip(fullest)
+    {
+        table.read(key, |level| level.number(least..=most.decimal()))?;
+    }
+    Ok(())
+}
+
+fn read_waves(value: Value<'_>) -> Result<Waves> {
+    let table = value.table(&["every", "count", "limit"])?;
+    Ok(Waves {
+        every: table.require("every")?.number(1.0..=*limits::TIME_LIMIT.end())?,
+        count: table.read("count", |count| count.whole(1..=10_000))?,
+        limit: table.read("limit", |limit| limit.whole(1..=limits::WAVES_ALIVE))?.unwrap_or(3),
+    })
+}
+
+/// A whole number, or the two ends of a range.
+fn read_range(value: Value<'_>, bounds: RangeInclusive<u32>) -> Result<[u32; 2]> {
+    let [least, most] = if value.is_list() { value.pair()? } else { [value; 2] };
+    let least = least.whole(bounds.clone())?;
+    Ok([least, most.whole(least..=*bounds.end())?])
 }

@@ -2,59 +2,120 @@
 
 use std::ops::Range;
 
-use super::{Kind, Matchup, NEIGHBOUR_TICKS, NO_WEAPON, Shot, Timing};
+use super::actions::Actions;
+use super::kinds::{Extremes, kind, matchup};
+use super::layout::*;
+use super::routes::routes;
 use crate::cpu::math::Vector;
-use crate::roster::{UnitType, Weapon};
-use crate::scenario::{Group, Order, Scenario, Side};
-use crate::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND};
-
-/// The value of the scenario's most valuable unit: as fine as a side's total allows.
-const TOP_VALUE: u64 = 1 << 24;
+use crate::scenario::{Muster, Scenario, Side, Troop};
+use crate::{Fixed, STEPS_PER_CELL, limits};
 
 /// A scenario, compiled for the simulator.
 ///
 /// Each unit has a *slot*: ours first, in file order, then theirs. A side has as many slots as it
-/// can have units.
+/// can have units. Each troop is a *kind*, and a slot keeps its kind for a whole fight.
 #[derive(Clone, Debug)]
 pub struct Arena {
     scenario: Scenario,
+    musters: [Muster; 2],
+    capacity: [usize; 2],
+    /// A `SYSTEM_` bit for each system that it needs.
+    pub(crate) systems: u32,
     /// Our kinds, then theirs.
     pub(crate) kinds: Vec<Kind>,
     pub(crate) matchups: Vec<Matchup>,
-    /// The first group of each kind, by side.
-    models: [Vec<Group>; 2],
-    group_kinds: [Vec<u32>; 2],
-    capacity: [usize; 2],
+    pub(crate) actions: Vec<Action>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) statuses: Vec<StatusRule>,
+    /// Empty if there are no walls.
+    pub(crate) routes: Vec<u32>,
+    /// The most missiles that any one unit has in flight.
+    pub(crate) missiles: u32,
+    /// The ticks for which a dead unit's slot stays empty, so that nothing aimed at it finds a newcomer.
+    pub(crate) rest: u32,
+    /// By side: the tick until which it stands even without units, because a wave is to come.
+    pub(crate) reinforced_until: [u32; 2],
 }
 
 impl Arena {
     /// Compiles a scenario.
     pub fn new(scenario: Scenario) -> Self {
-        let models = Side::BOTH.map(|side| scenario.kinds(side).into_iter().cloned().collect::<Vec<_>>());
-        let group_kinds = Side::BOTH.map(|side| {
-            let first = if side == Side::Ours { 0 } else { models[0].len() };
-            let column = |group| models[side as usize].iter().position(|model| model.is_like(group));
-            scenario.groups(side).iter().filter_map(column).map(|column| (first + column) as u32).collect()
-        });
-        let (mut kinds, mut matchups) = (Vec::new(), Vec::new());
-        let extremes = Extremes::of(&scenario);
+        let musters = scenario.musters();
+        let mut actions = Actions::new(&musters);
+        let statuses: Vec<_> = actions.statuses.iter().copied().collect();
+        let extremes = Extremes::of(&musters, &statuses, scenario.time_limit.ticks());
+        let (mut kinds, mut matchups, mut reinforced_until) = (Vec::new(), Vec::new(), [0; 2]);
         for side in Side::BOTH {
-            let mut first_rule = 0;
-            for (group, column) in models[side as usize].iter().zip(0..) {
-                let unit = scenario.unit_type(group);
-                kinds.push(Kind {
+            let muster = &musters[side as usize];
+            let has_bases = muster.troops.iter().any(|troop| troop.role.base);
+            let (mut first_rule, mut first_ability_rule) = (0, weapon_rules(muster) as u32);
+            for (troop, column) in muster.troops.iter().zip(0..) {
+                let mut kind = Kind {
                     column,
+                    lifted_column: troop.lifted.map_or(column, |twin| twin as u32),
                     first_rule,
+                    first_ability_rule,
                     first_matchup: matchups.len() as u32,
-                    ..kind(unit, group.order, &extremes)
-                });
-                let enemies = models[side.enemy() as usize].iter();
-                matchups.extend(enemies.map(|enemy| matchup(unit, group.order, scenario.unit_type(enemy))));
-                first_rule += unit.profile_slots() as u32;
+                    is_vital: (troop.role.base || !has_bases).into(),
+                    merge_group: troop
+                        .unit
+                        .merge
+                        .as_ref()
+                        .and_then(|merge| scenario.roster.units.get_index_of(&merge.unit))
+                        .unwrap_or(0) as u32,
+                    ..kind(troop, &extremes)
+                };
+                actions.add(troop, &muster.troops, &mut kind);
+                reinforced_until[side as usize] = reinforced_until[side as usize].max(kind.last_wave * kind.is_vital);
+                kinds.push(kind);
+                matchups.extend(musters[side.enemy() as usize].troops.iter().map(|enemy| matchup(troop, &enemy.unit)));
+                first_rule += troop.unit.profile_slots() as u32;
+                first_ability_rule += kind.abilities;
             }
         }
-        let capacity = Side::BOTH.map(|side| scenario.capacity(side));
-        Self { scenario, kinds, matchups, models, group_kinds, capacity }
+        let Actions { actions, effects, .. } = actions;
+        let missiles =
+            musters.iter().flat_map(Muster::fielded).map(|troop| troop.unit.missiles_in_flight()).fold(0, usize::max);
+        let fastest_pace = statuses.iter().map(|status| status.pace).fold(ONE, u32::min);
+        let mut arena = Self {
+            capacity: Side::BOTH.map(|side| scenario.capacity(side)),
+            routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
+            missiles: (missiles as u32 * ONE).div_ceil(fastest_pace).min(limits::MISSILES as u32),
+            rest: 2 + extremes.flight + missiles as u32,
+            systems: 0,
+            scenario,
+            musters,
+            kinds,
+            matchups,
+            actions,
+            effects,
+            statuses,
+            reinforced_until,
+        };
+        arena.systems = arena.needed_systems();
+        arena
+    }
+
+    fn needed_systems(&self) -> u32 {
+        let any_kind = |has: fn(&Kind) -> bool| self.kinds.iter().any(has);
+        let troops = || self.musters.iter().flat_map(|muster| &muster.troops);
+        let has_odd_weapon = troops()
+            .flat_map(|troop| &troop.unit.weapons)
+            .any(|weapon| weapon.suicide || weapon.min_range > Fixed::ZERO);
+        let needs = [
+            (SYSTEM_BLASTS, !self.actions.is_empty()),
+            (SYSTEM_ABILITIES, any_kind(|kind| kind.abilities > 0)),
+            (SYSTEM_STATUSES, !self.statuses.is_empty()),
+            (SYSTEM_CLOAK, any_kind(|kind| kind.is_cloaked == 1)),
+            (SYSTEM_BIRTHS, any_kind(|kind| kind.last_wave > 0) || troops().any(|troop| troop.offspring.is_some())),
+            (SYSTEM_MERGES, any_kind(|kind| kind.merge_action != NO_ACTION)),
+            (SYSTEM_WALLS, !self.routes.is_empty()),
+            (SYSTEM_EXTRAS, has_odd_weapon || any_kind(|kind| kind.has_goal | kind.is_base == 1)),
+        ];
+        needs
+            .into_iter()
+            .filter(|&(_, is_needed)| is_needed)
+            .fold(0, |systems, (system, _)| systems | system | SYSTEM_EXTRAS)
     }
 
     /// The scenario that it was compiled from.
@@ -69,8 +130,8 @@ impl Arena {
 
     /// The bytes of table that one playbook takes at most, for callers that batch them.
     pub fn playbook_bytes(&self) -> usize {
-        let prospect = size_of::<super::Prospect>() + crate::limits::VALIDATORS * size_of::<super::Comparison>();
-        self.matchups.len() * prospect
+        let prospect = size_of::<Prospect>() + limits::VALIDATORS * size_of::<Comparison>();
+        (self.matchups.len() + self.effects.len()) * prospect
     }
 
     pub(crate) fn slots_of(&self, side: Side) -> Range<usize> {
@@ -80,35 +141,23 @@ impl Arena {
         }
     }
 
-    /// The first group of each of one side's kinds, with its type.
-    pub(crate) fn models(&self, side: Side) -> impl Iterator<Item = (&Group, &UnitType)> {
-        self.models[side as usize].iter().map(|group| (group, self.scenario.unit_type(group)))
+    /// One side's troops.
+    pub fn muster(&self, side: Side) -> &Muster {
+        &self.musters[side as usize]
     }
 
-    /// The first group of one kind, with its type.
-    pub(crate) fn model(&self, kind: u32) -> (&Group, &UnitType) {
-        let group = self.models.iter().flatten().nth(kind as usize).expect("the kind is this arena's");
-        (group, self.scenario.unit_type(group))
+    pub(crate) fn first_kind(&self, side: Side) -> u32 {
+        side as u32 * self.musters[0].troops.len() as u32
     }
 
-    /// The kind of each of one side's groups.
-    pub(crate) fn group_kinds(&self, side: Side) -> &[u32] {
-        &self.group_kinds[side as usize]
+    pub(crate) fn troop(&self, kind: u32) -> &Troop {
+        let [ours, theirs] = self.musters.each_ref().map(|muster| &muster.troops);
+        ours.get(kind as usize).unwrap_or_else(|| &theirs[kind as usize - ours.len()])
     }
 
-    /// The rules in one of this side's playbooks.
+    /// The rules for weapons in one of this side's playbooks. Those for abilities follow them.
     pub(crate) fn rules(&self, side: Side) -> usize {
-        self.models(side).map(|(_, unit)| unit.profile_slots()).sum()
-    }
-
-    /// The most missiles that any one unit can have in flight.
-    pub(crate) fn missiles(&self) -> usize {
-        Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.models(side))
-            .map(|(_, unit)| unit.missiles_in_flight())
-            .max()
-            .unwrap_or(0)
+        weapon_rules(self.muster(side))
     }
 
     pub(crate) fn tick_limit(&self) -> u32 {
@@ -126,119 +175,6 @@ impl Arena {
     }
 }
 
-impl Kind {
-    pub(crate) fn regenerates(&self) -> bool {
-        self.health_regen | self.shield_regen | self.energy_regen != 0
-    }
-}
-
-/// The largest figures among a scenario's units.
-struct Extremes {
-    radius: u32,
-    step: u32,
-    worth: Fixed,
-}
-
-impl Extremes {
-    fn of(scenario: &Scenario) -> Self {
-        let units = scenario.ours.iter().chain(&scenario.theirs).map(|group| scenario.unit_type(group));
-        units.fold(Self { radius: 0, step: 0, worth: Fixed(1) }, |most, unit| Self {
-            radius: most.radius.max(unit.radius.steps()),
-            step: most.step.max(step(unit, Order::Advance)),
-            worth: most.worth.max(unit.worth()),
-        })
-    }
-}
-
-fn step(unit: &UnitType, order: Order) -> u32 {
-    if order == Order::Hold { 0 } else { unit.speed.per_tick().steps() }
-}
-
-fn kind(unit: &UnitType, order: Order, extremes: &Extremes) -> Kind {
-    let (radius, step) = (unit.radius.steps(), step(unit, order));
-    // Rounding can lengthen each unit's step by one.
-    let closing = (NEIGHBOUR_TICKS - 1) * (step + extremes.step + 2);
-    let value_shift = unit.vitality().bits().leading_zeros();
-    let full_value = (TOP_VALUE * unit.worth().0 as u64).div_ceil(extremes.worth.0 as u64);
-    let mut kind = Kind {
-        radius,
-        step,
-        flying: unit.flying.into(),
-        advances: (order == Order::Advance && step > 0).into(),
-        neighbour_bound: bound(radius + extremes.radius + step / 2 + closing),
-        max_health: unit.health.bits(),
-        max_shields: unit.shields.bits(),
-        max_energy: unit.energy.max.bits(),
-        health_regen: unit.health_regen.per_tick().bits(),
-        health_regen_delay: unit.health_regen_delay.ticks(),
-        shield_regen: unit.shield_regen.per_tick().bits(),
-        shield_regen_delay: unit.shield_regen_delay.ticks(),
-        energy_regen: unit.energy.regen.per_tick().bits(),
-        value_shift,
-        value_rate: (full_value << 32).div_ceil(u64::from(unit.vitality().bits() << value_shift)) as u32,
-        ..Kind::default()
-    };
-    for (entry, weapon) in kind.weapons.iter_mut().zip(&unit.weapons) {
-        *entry = timing(weapon);
-    }
-    kind
-}
-
-fn timing(weapon: &Weapon) -> Timing {
-    let longest = (weapon.cooldown + weapon.random_delay[1]) * TICKS_PER_SECOND;
-    let mut timing = Timing {
-        cooldown: weapon.shortest_cooldown().bits(),
-        delay_span: (longest - weapon.shortest_cooldown()).bits(),
-        missile_step: weapon.missile_step(),
-        hits: weapon.attacks,
-        ..Timing::default()
-    };
-    for (entry, tick) in timing.hit_ticks.iter_mut().zip(weapon.hit_ticks()) {
-        *entry = tick;
-    }
-    timing
-}
-
-fn matchup(unit: &UnitType, order: Order, enemy: &UnitType) -> Matchup {
-    let mut matchup = match unit.weapon_for(enemy) {
-        Some(index) => {
-            let weapon = &unit.weapons[index];
-            let acquire_bound = scan_bound(unit, order, weapon, weapon.acquire_range(), enemy);
-            Matchup {
-                weapon: index as u32,
-                reach: reach(unit, weapon.range, enemy),
-                acquire_bound,
-                ..Matchup::default()
-            }
-        }
-        None => {
-            let stand_off = Weapon::default().acquire_range();
-            Matchup { weapon: NO_WEAPON, reach: reach(unit, stand_off, enemy), ..Matchup::default() }
-        }
-    };
-    for (shot, weapon) in matchup.shots.iter_mut().zip(&unit.weapons) {
-        let reach = reach(unit, weapon.range, enemy);
-        *shot = Shot {
-            reach,
-            leash_bound: bound(reach + weapon.range_slop.steps()),
-            shield_damage: weapon.hit_damage(enemy, enemy.shield_armor).bits(),
-            health_damage: weapon.hit_damage(enemy, enemy.armor).bits(),
-            armor: weapon.armor_felt(enemy.armor).bits(),
-        };
-    }
-    matchup
-}
-
-/// The bound of a scan. A unit that cannot walk looks no further than it can shoot.
-pub(super) fn scan_bound(unit: &UnitType, order: Order, weapon: &Weapon, radius: Fixed, enemy: &UnitType) -> u32 {
-    bound(reach(unit, if step(unit, order) == 0 { radius.min(weapon.range) } else { radius }, enemy))
-}
-
-/// The distance between two units' centres when their edges are `gap` apart.
-fn reach(unit: &UnitType, gap: Fixed, other: &UnitType) -> u32 {
-    unit.radius.steps() + gap.steps() + other.radius.steps()
-}
-
-fn bound(reach: u32) -> u32 {
-    reach * reach + 1
+fn weapon_rules(muster: &Muster) -> usize {
+    muster.fielded().map(|troop| troop.unit.profile_slots()).sum()
 }

@@ -1,13 +1,14 @@
 //! The playbooks' tables.
 
 use super::Arena;
-use super::arena::scan_bound;
+use super::kinds::scan_bound;
 use super::layout::*;
 use super::verdict::{Term, Verdict, gauge, verdict};
-use crate::control::{Pair, Pick, Playbook, Profile, Property};
+use crate::Fixed;
+use crate::control::{Allegiance, Pair, Pick, Playbook, Profile, Property, Setting, Validator};
 use crate::input::Result;
-use crate::roster::{UnitType, Weapon};
-use crate::scenario::{Group, Side};
+use crate::roster::{Ability, Target, UnitType, Weapon};
+use crate::scenario::{Side, Troop};
 
 /// Playbooks for both sides of an arena, compiled for the simulator.
 ///
@@ -16,6 +17,8 @@ use crate::scenario::{Group, Side};
 pub struct Lineup<'a> {
     pub(crate) arena: &'a Arena,
     pub(crate) counts: [usize; 2],
+    /// The arena's systems, and those that the playbooks add.
+    pub(crate) systems: u32,
     /// Ours, then theirs.
     pub(crate) players: Vec<Player>,
     pub(crate) rules: Vec<Rule>,
@@ -30,6 +33,7 @@ impl<'a> Lineup<'a> {
         let mut lineup = Self {
             arena,
             counts: [ours.len(), theirs.len()],
+            systems: arena.systems,
             players: Vec::new(),
             rules: Vec::new(),
             prospects: Vec::new(),
@@ -55,75 +59,121 @@ impl<'a> Lineup<'a> {
     }
 
     fn add_player(&mut self, side: Side, playbook: &Playbook) -> Result<()> {
-        let scan_period = playbook.scan_period_in(self.arena.scenario())?;
-        let (first_rule, first_interval, first_comparison) =
-            (self.rules.len(), self.intervals.len(), self.comparisons.len());
-        for (group, unit) in self.arena.models(side) {
-            self.add_rules(side, group, unit, playbook);
-        }
-        let picked = self.rules[first_rule..].iter().map(|rule| match rule.pick_gauge {
-            GAUGE_THREAT => GAUGE_VITALITY,
-            gauge => gauge,
-        });
-        let tested = self.intervals[first_interval..].iter().map(|test| test.gauge);
-        let comparisons = self.comparisons[first_comparison..].iter();
+        let skill = |setting| playbook.skills[setting];
+        let fraction = |setting| Fixed::nearest(skill(setting).exact() / 100.0).bits();
         self.players.push(Player {
-            scan_period,
-            gauges: stored(picked.chain(tested).chain(comparisons.clone().map(|test| test.gauge))),
-            caster_gauges: stored(comparisons.map(|test| test.caster_gauge)),
-            first_rule: first_rule as u32,
+            scan_period: playbook.scan_period_in(self.arena.scenario())?,
+            first_rule: self.rules.len() as u32,
+            stim_floor: fraction(Setting::StimFloor),
+            stim_dry_floor: fraction(Setting::StimDryFloor),
+            stim_enemy_worth: skill(Setting::StimEnemyValue).exact().ceil() as u32,
+            merge_below_energy: skill(Setting::MergeBelowEnergy).bits(),
+            merge_keep: skill(Setting::MergeKeep).exact() as u32,
+            kiting_gap: skill(Setting::KitingDistance).steps(),
+            ..Player::default()
         });
+        if skill(Setting::KitingDistance).steps() > 0 {
+            self.systems |= SYSTEM_KITING | SYSTEM_EXTRAS;
+        }
+        let troops = self.arena.muster(side).fielded();
+        troops.clone().for_each(|troop| self.add_weapon_rules(side, troop, playbook));
+        for troop in troops {
+            for ability in &troop.abilities {
+                self.add_ability_rule(side, troop, ability, playbook.ability_profile(troop, ability));
+            }
+        }
         Ok(())
     }
 
-    /// Adds a rule for each profile slot of one kind. Where two weapons share a profile, the first rule
+    /// Adds a rule for each profile slot of one troop. Where two weapons share a profile, the first rule
     /// covers both and the second finds nothing.
-    fn add_rules(&mut self, side: Side, group: &Group, unit: &UnitType, playbook: &Playbook) {
-        let profiles = playbook.profiles_of(group, unit);
+    fn add_weapon_rules(&mut self, side: Side, troop: &Troop, playbook: &Playbook) {
+        let (unit, profiles) = (&troop.unit, playbook.profiles_of(troop));
         let has_second = profiles.len() == 2;
-        let radius = |(weapon, (_, profile)): (&Weapon, &(_, &Profile))| {
-            profile.scan_radius.of(weapon).max(weapon.range).steps()
-        };
-        let radii = unit.weapons.iter().zip(profiles.iter().cycle()).map(radius);
-        let widest_radius = radii.max().unwrap_or(0);
+        let radius = |weapon: &Weapon, profile: &Profile| profile.scan_radius.of(weapon).max(weapon.range).steps();
+        let weapons =
+            unit.weapons.iter().zip(profiles.iter().cycle()).map(|(weapon, (_, profile))| radius(weapon, profile));
+        let spells = troop.abilities.iter().filter(|ability| ability.target == Target::Enemy);
+        let spells = spells.map(|ability| radius(&ability.as_weapon(), playbook.ability_profile(troop, ability)));
+        let widest_radius = weapons.chain(spells).max().unwrap_or(0);
         let unused = Profile::default();
         for slot in 0..unit.profile_slots() {
             let profile = profiles.get(slot).map_or(&unused, |(_, profile)| profile);
-            let (pick_gauge, prefers_lowest) = match profile.pick {
-                Pick::Closest => (GAUGE_CONSTANT, false),
-                Pick::Lowest(property) => (gauge(property), true),
-                Pick::Highest(property) => (gauge(property), false),
-                Pick::LowestThreat => (GAUGE_THREAT, true),
-                Pick::HighestThreat => (GAUGE_THREAT, false),
-            };
-            self.rules.push(Rule {
-                sort: profile.sort as u32,
-                retarget: profile.retarget as u32,
-                pick_gauge,
-                pick_flip: if prefers_lowest { u32::MAX } else { 0 },
-                has_second: (has_second && slot == 0).into(),
-                widest_radius,
-                first_prospect: self.prospects.len() as u32,
-            });
-            for (_, enemy) in self.arena.models(side.enemy()) {
-                let weapon = if has_second {
+            let rule = Rule { has_second: (has_second && slot == 0).into(), widest_radius, ..self.rule(profile) };
+            self.add_rule(rule, side.enemy(), Allegiance::Enemy, |lineup, enemy| {
+                let index = if has_second {
                     Some(slot).filter(|&slot| unit.weapons[slot].can_hit(enemy))
                 } else {
                     unit.weapon_for(enemy).filter(|_| slot == 0)
-                };
-                let prospect = weapon.map(|weapon| self.add_tests(profile, group, Pair::new(enemy, unit), weapon));
-                self.prospects.push(prospect.unwrap_or_default());
-            }
+                }?;
+                let weapon = &unit.weapons[index];
+                let scan_bound = scan_bound(troop, weapon, profile.scan_radius.of(weapon), enemy);
+                let tests = lineup.add_tests(profile, &[], Pair::new(enemy, unit).aiming(weapon));
+                Some(Prospect { weapon: index as u32, scan_bound, ..tests })
+            });
         }
     }
 
-    fn add_tests(&mut self, profile: &Profile, group: &Group, pair: Pair<'_>, weapon_index: usize) -> Prospect {
-        let weapon = &pair.viewer.weapons[weapon_index];
-        let pair = pair.aiming(weapon);
+    fn add_ability_rule(&mut self, side: Side, troop: &Troop, ability: &Ability, profile: &Profile) {
+        let rule = Rule { required: ((1 << ability.only.len()) - 1) << MAX_VALIDATORS, ..self.rule(profile) };
+        let (reach, allegiance) = (ability.as_weapon(), ability.allegiance());
+        let candidates = if allegiance == Allegiance::Enemy { side.enemy() } else { side };
+        if ability.target == Target::Caster {
+            return self.rules.push(rule);
+        }
+        self.add_rule(rule, candidates, allegiance, |lineup, candidate| {
+            let scan_bound = scan_bound(troop, &reach, profile.scan_radius.of(&reach), candidate);
+            Some(Prospect { scan_bound, ..lineup.add_tests(profile, &ability.only, Pair::new(candidate, &troop.unit)) })
+        });
+    }
+
+    fn rule(&self, profile: &Profile) -> Rule {
+        let (pick_gauge, prefers_lowest) = match profile.pick {
+            Pick::Closest => (GAUGE_CONSTANT, false),
+            Pick::Lowest(property) => (gauge(property), true),
+            Pick::Highest(property) => (gauge(property), false),
+            Pick::LowestThreat => (GAUGE_THREAT, true),
+            Pick::HighestThreat => (GAUGE_THREAT, false),
+        };
+        Rule {
+            sort: profile.sort as u32,
+            retarget: profile.retarget as u32,
+            pick_gauge,
+            pick_flip: if prefers_lowest { u32::MAX } else { 0 },
+            first_prospect: self.prospects.len() as u32,
+            ..Rule::default()
+        }
+    }
+
+    /// Adds a rule with its row of prospects, and notes in the last player which gauges they read.
+    fn add_rule(
+        &mut self,
+        rule: Rule,
+        candidates: Side,
+        allegiance: Allegiance,
+        mut prospect: impl FnMut(&mut Self, &UnitType) -> Option<Prospect>,
+    ) {
+        let (first_interval, first_comparison) = (self.intervals.len(), self.comparisons.len());
+        for candidate in &self.arena.muster(candidates).troops {
+            let prospect = prospect(self, &candidate.unit).unwrap_or_default();
+            self.prospects.push(prospect);
+        }
+        self.rules.push(rule);
+        let picked = if rule.pick_gauge == GAUGE_THREAT { GAUGE_VITALITY } else { rule.pick_gauge };
+        let tested = self.intervals[first_interval..].iter().map(|test| test.gauge);
+        let comparisons = self.comparisons[first_comparison..].iter();
+        let of_candidates = stored(tested.chain([picked]).chain(comparisons.clone().map(|test| test.gauge)));
+        let player = self.players.last_mut().expect("the rule has a player");
+        player.caster_gauges |= stored(comparisons.map(|test| test.caster_gauge));
+        *if allegiance == Allegiance::Enemy { &mut player.gauges } else { &mut player.caster_gauges } |= of_candidates;
+    }
+
+    /// The tests of a profile's validators, and after them of those that a target is `required` to pass.
+    fn add_tests(&mut self, profile: &Profile, required: &[Validator], pair: Pair<'_>) -> Prospect {
         let (first_interval, first_comparison) = (self.intervals.len() as u32, self.comparisons.len() as u32);
         // With no validators, every candidate matches.
         let mut passed = profile.validators.is_empty().into();
-        for (index, validator) in profile.validators.iter().enumerate() {
+        for (validator, index) in profile.validators.iter().zip(0..).chain(required.iter().zip(MAX_VALIDATORS..)) {
             match verdict(validator, pair, 1 << index) {
                 Verdict::Known(passes) => passed |= u32::from(passes) << index,
                 Verdict::Interval(test) => self.intervals.push(test),
@@ -131,8 +181,6 @@ impl<'a> Lineup<'a> {
             }
         }
         Prospect {
-            weapon: weapon_index as u32,
-            scan_bound: scan_bound(pair.viewer, group.order, weapon, profile.scan_radius.of(weapon), pair.unit),
             passed,
             pick_scale: match profile.pick {
                 Pick::Closest => 0,
@@ -146,6 +194,7 @@ impl<'a> Lineup<'a> {
             end_interval: self.intervals.len() as u32,
             first_comparison,
             end_comparison: self.comparisons.len() as u32,
+            ..Prospect::default()
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The flat tables that both back ends read. All that can be known before a fight is worked out here, once.
 
+mod actions;
 mod arena;
-pub(crate) mod layout;
+mod kinds;
+mod layout;
 mod lineup;
 mod outcome;
-mod shared;
+mod routes;
 mod verdict;
 
+pub(crate) use actions::check_statuses;
 pub use arena::Arena;
 pub use layout::Outcome;
 pub(crate) use layout::*;

@@ -1,15 +1,28 @@
 use super::{ONE, Outcome, VITALITY_SHIFT};
 use crate::scenario::Side;
 
+fn in_points(amount: u32) -> f64 {
+    f64::from(amount) / f64::from(ONE >> VITALITY_SHIFT)
+}
+
 impl Outcome {
-    /// The side that alone has units left.
+    /// Whether a side still has a base, or, if it never had one, a unit or a wave to come.
+    pub fn stands(&self, side: Side) -> bool {
+        self.standing >> side as u32 & 1 == 1
+    }
+
+    /// The side that alone still stands.
     pub fn winner(&self) -> Option<Side> {
-        let survives = |side: Side| self.vitality[side as usize] > 0;
-        Side::BOTH.into_iter().find(|&side| survives(side) && !survives(side.enemy()))
+        Side::BOTH.into_iter().find(|&side| self.stands(side) && !self.stands(side.enemy()))
     }
 
     /// The health plus shields of one side's survivors.
     pub fn health_left(&self, side: Side) -> f64 {
-        f64::from(self.vitality[side as usize]) / f64::from(ONE >> VITALITY_SHIFT)
+        in_points(self.vitality[side as usize])
+    }
+
+    /// The health that our units paid for abilities, and the energy that they spent on healing.
+    pub fn spent(&self) -> [f64; 2] {
+        [self.health_spent, self.healer_energy_spent].map(in_points)
     }
 }

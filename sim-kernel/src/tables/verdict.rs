@@ -2,7 +2,7 @@
 
 use super::layout::*;
 use crate::Fixed;
-use crate::control::{Allegiance, Condition, Operand, Operator, Pair, Property, Validator};
+use crate::control::{Condition, Operand, Operator, Pair, Property, Validator};
 
 /// What is left of a validator once both unit types are known.
 pub(super) enum Verdict {
@@ -14,10 +14,9 @@ pub(super) enum Verdict {
     Comparison(Comparison),
 }
 
-/// The verdict on an enemy, which sets `bit` when it passes.
+/// The verdict on a candidate, which sets `bit` when it passes.
 pub(super) fn verdict(validator: &Validator, pair: Pair<'_>, bit: u32) -> Verdict {
     let holds = match &validator.condition {
-        _ if validator.allegiance == Allegiance::Allied => return Verdict::Known(false),
         Condition::Attribute(attribute) => pair.unit.attributes.contains(attribute),
         Condition::Unit(key) => pair.unit.name == *key,
         Condition::Trait(wanted) => pair.has(*wanted),
@@ -38,7 +37,7 @@ pub(super) fn verdict(validator: &Validator, pair: Pair<'_>, bit: u32) -> Verdic
 }
 
 impl Validator {
-    /// Whether an enemy passes, if the two units' types alone decide that.
+    /// Whether a candidate passes, if the two units' types alone decide that.
     pub fn foregone(&self, pair: Pair<'_>) -> Option<bool> {
         match verdict(self, pair, 1) {
             Verdict::Known(passes) => Some(passes),

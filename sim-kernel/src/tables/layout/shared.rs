@@ -58,15 +58,15 @@ macro_rules! shared_structs {
             #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
             $visibility struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
-            impl $crate::tables::shared::Wgsl for $name {
+            impl super::shared::Wgsl for $name {
                 fn wgsl_type() -> String {
                     stringify!($name).to_owned()
                 }
             }
         )*
 
-        pub(crate) fn layouts() -> Vec<$crate::tables::shared::Layout> {
-            use $crate::tables::shared::{Field, Layout, Wgsl};
+        pub(crate) fn layouts() -> Vec<super::shared::Layout> {
+            use super::shared::{Field, Layout, Wgsl};
             vec![$(Layout {
                 name: stringify!($name),
                 size: size_of::<$name>(),

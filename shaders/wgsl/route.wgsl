@@ -1,0 +1,44 @@
+// Route: the way around walls. Their side reads the map turned half a turn.
+
+fn inside(point: Vector) -> Vector {
+    return clamp(point, Vector(1), Vector(dispatch.map_width, dispatch.map_height) - 1);
+}
+
+// The word of the cell that holds a point.
+fn cell(point: Vector) -> u32 {
+    let turned = Vector(dispatch.map_width, dispatch.map_height) - inside(point);
+    let place = vec2<u32>(select(inside(point), turned, side == 1)) / CELL;
+    return routes[routes[side] + place.y * (u32(dispatch.map_width) / CELL) + place.x];
+}
+
+// Whether a ground unit's centre can be at a point.
+fn is_open(point: Vector) -> bool {
+    return !HAS_WALLS || (cell(point) & CELL_WALL) == 0;
+}
+
+// The direction in which to go toward a point, or zero to go straight.
+fn route(point: Vector) -> Vector {
+    let place = cell(position(slot)) >> 16;
+    let region = cell(point) % CELL_WALL;
+    let cells = (u32(dispatch.map_width) / CELL) * (u32(dispatch.map_height) / CELL);
+    let row = routes[side] + cells + region * routes[2];
+    let code = (routes[row + place / 8] >> (place % 8 * 4)) & 0xf;
+    return (Vector(vec2(code % 3, code / 3)) - 1) * select(DIRECTION_LENGTH, -DIRECTION_LENGTH, side == 1);
+}
+
+// What is left of a stride that meets a wall: the part along it.
+fn slide(stride: Vector) -> Vector {
+    let along_x = Vector(stride.x, 0);
+    let along_y = Vector(0, stride.y);
+    let x_is_open = is_open(position(slot) + along_x);
+    let y_is_open = is_open(position(slot) + along_y);
+    if is_open(position(slot) + stride) && (x_is_open || y_is_open) {
+        return stride;
+    }
+    let slid = select(along_y * i32(y_is_open), along_x, x_is_open && (!y_is_open || abs(stride.x) >= abs(stride.y)));
+    // A detour that ends at a wall tries the other way around.
+    if 4 * length_squared(slid) < length_squared(stride) {
+        unit.detour = -unit.detour;
+    }
+    return slid;
+}

@@ -1,0 +1,130 @@
+//! Birth: units that leave without being killed, and those that come in waves, summons and merges.
+//!
+//! A slot always holds the same kind. A newcomer takes the first vacant one of its line; with none, it does not come.
+
+use super::Fight;
+use super::fight::spawned;
+use super::math::Vector;
+use super::slots::Slots;
+use crate::tables::*;
+
+fn fresh_extras(kind: &Kind) -> Extras {
+    Extras {
+        step: kind.step,
+        pace: ONE,
+        flags: HIDDEN * kind.is_cloaked,
+        urge: NO_ABILITY,
+        casting: NO_ABILITY,
+        partner: NOBODY,
+        threat: NOBODY,
+        ..Extras::default()
+    }
+}
+
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    pub(super) fn start_extras(&mut self, slot: u32, spawn: &Spawn) {
+        let kind = self.kinds[slot];
+        let is_caster = (0..kind.abilities).any(|ability| self.ability(slot, ability).target_rule != TARGET_CASTER);
+        (self.extras[slot], self.spawns[slot], self.claims[slot]) = (fresh_extras(kind), *spawn, NO_CLAIM);
+        let sets = &mut self.sets;
+        sets.casters.insert_if(slot, is_caster);
+        sets.cloaked.insert_if(slot, kind.is_cloaked == 1);
+        sets.hidden.insert_if(slot, kind.is_cloaked == 1);
+        sets.detectors.insert_if(slot, kind.detection > 0);
+        sets.vital.insert_if(slot, kind.is_vital == 1);
+        sets.mortal.insert_if(slot, kind.lifetime > 0);
+        sets.recurring.insert_if(slot, kind.last_wave > 0 && spawn.health > 0);
+        sets.busy.insert_if(slot, kind.has_goal == 1);
+    }
+
+    /// Marks a unit to die at the end of the tick, without a burst.
+    pub(super) fn spend(&mut self, slot: u32) {
+        self.extras[slot].flags |= SPENT;
+        self.sets.spent.insert(slot);
+    }
+
+    /// Ends the lives that are spent or over, and sets off the bursts of all who died in this tick.
+    pub(super) fn bury(&mut self, was_living: Slots<WORDS>) {
+        let expired = (self.sets.mortal & self.living).those(|slot| self.tick >= self.extras[slot].expires_at);
+        self.living = self.living - self.sets.spent - expired;
+        self.sets.fallen = was_living - self.living;
+        for slot in self.sets.fallen {
+            let unit = &mut self.units[slot];
+            (unit.health, unit.shields, unit.hurt_at) = (0, 0, self.tick as i32);
+            if self.kinds[slot].burst_action != NO_ACTION && !self.sets.spent.contains(slot) {
+                self.extras[slot].flags |= BURSTING;
+                self.sets.bursting.insert(slot);
+            }
+        }
+        self.sets.spent = Slots::EMPTY;
+    }
+
+    fn is_vacant(&self, slot: u32) -> bool {
+        !self.living.contains(slot) && self.tick as i32 - self.units[slot].hurt_at > self.lineup.arena.rest as i32
+    }
+
+    /// A slot of this unit's side, from its number within that side.
+    fn relative(&self, slot: u32, number: u32) -> Option<u32> {
+        (number != NOBODY).then(|| self.lineup.arena.slots_of(self.side_of(slot)).start as u32 + number)
+    }
+
+    /// What a unit merged into keeps its slot taken.
+    fn is_available(&self, slot: u32) -> bool {
+        self.is_vacant(slot) && self.relative(slot, self.spawns[slot].heir).is_none_or(|heir| self.is_vacant(heir))
+    }
+
+    fn is_next_in_line(&self, slot: u32) -> bool {
+        let elder = |&younger: &u32| self.relative(younger, self.spawns[younger].elder);
+        self.is_available(slot) && !std::iter::successors(elder(&slot), elder).any(|elder| self.is_available(elder))
+    }
+
+    pub(super) fn give_births(&mut self) {
+        if !self.has(SYSTEM_BIRTHS) {
+            return;
+        }
+        let is_summoning =
+            { self.sets.blasters }.any(|slot| self.action(self.blasts[slot].action).shape == SHAPE_SUMMON);
+        let hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { self.sets.recurring } - self.living;
+        for slot in hopefuls.those(|slot| self.birthplace(slot).is_some() && self.is_next_in_line(slot)) {
+            self.be_born(slot, self.birthplace(slot).expect("it has one"));
+        }
+    }
+
+    /// Where a unit of this slot's line is called for in this tick, if anywhere.
+    fn birthplace(&self, slot: u32) -> Option<Vector> {
+        let (spawn, kind) = (&self.spawns[slot], self.kinds[slot]);
+        let Some(parent) = self.relative(slot, spawn.parent) else {
+            let is_due =
+                spawn.health > 0 && self.tick < kind.last_wave && (self.tick + 1).is_multiple_of(kind.wave_period);
+            return is_due.then_some(Vector::new(spawn.x, spawn.y));
+        };
+        let Blast { action, x, y, .. } = self.blasts[parent];
+        let is_called = self.sets.blasters.contains(parent) && self.action(action).shape == SHAPE_SUMMON;
+        Some(Vector::new(x, y))
+            .filter(|&point| is_called && (kind.flying == 1 || self.lineup.arena.is_open(self.side_of(slot), point)))
+    }
+
+    /// The newcomer takes over the missiles and spells that the slot's last unit left on their way.
+    fn be_born(&mut self, slot: u32, point: Vector) {
+        let (kind, spawn) = (self.kinds[slot], Spawn { x: point.x, y: point.y, is_present: 1, ..self.spawns[slot] });
+        self.units[slot] = Unit { missiles_in_flight: self.units[slot].missiles_in_flight, ..spawned(&spawn) };
+        let Extras { spells, health_spent, healer_energy_spent, .. } = self.extras[slot];
+        self.extras[slot] = Extras {
+            spells,
+            health_spent,
+            healer_energy_spent,
+            expires_at: self.tick + kind.lifetime,
+            ..fresh_extras(kind)
+        };
+        self.bodies.place(slot, point);
+        self.living.insert(slot);
+        self.attacking.remove(slot);
+        self.sets.bursting.remove(slot);
+        self.sets.hidden.set(slot, kind.is_cloaked == 1);
+        self.sets.busy.set(slot, kind.has_goal == 1);
+        if kind.birth_status != NO_STATUS {
+            self.afflict(slot, kind.birth_status);
+        }
+        self.bear_statuses(slot);
+    }
+}

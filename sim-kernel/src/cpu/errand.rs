@@ -1,0 +1,81 @@
+//! Errand: all that a unit may do in place of its attack. In order: merge, cast, kite, or walk to its goal.
+
+use super::Fight;
+use super::math::Vector;
+use super::slots::Slots;
+use crate::tables::*;
+
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// What comes before attacks: the dead burst, and the living drop the plans that have lapsed.
+    pub(super) fn prepare(&mut self) {
+        for slot in self.sets.bursting - self.sets.blasters {
+            self.blast(slot, self.kinds[slot].burst_action, NOBODY, self.bodies.position(slot), false);
+            self.extras[slot].flags &= !BURSTING;
+            self.sets.bursting.remove(slot);
+        }
+        if self.has(SYSTEM_BIRTHS) && !self.sets.fallen.is_empty() {
+            self.living.for_each(|slot| self.forget_the_dead(slot));
+        }
+        for slot in (self.sets.busy | self.sets.stunned) & self.living {
+            self.review_pair(slot);
+            self.review_cast(slot);
+            if self.sets.stunned.contains(slot) || self.extras[slot].partner != NOBODY {
+                self.end_attack(slot, false);
+                self.extras[slot].casting = NO_ABILITY;
+            }
+            let urge = std::mem::replace(&mut self.extras[slot].urge, NO_ABILITY);
+            if urge != NO_ABILITY {
+                self.launch_spell(slot, urge, slot);
+            }
+            let Extras { partner, casting, threat, .. } = self.extras[slot];
+            self.sets.busy.set(
+                slot,
+                partner != NOBODY || casting != NO_ABILITY || threat != NOBODY || self.kinds[slot].has_goal == 1,
+            );
+        }
+    }
+
+    /// Their slots may be filled again before the next scan.
+    fn forget_the_dead(&mut self, slot: u32) {
+        for reference in [&mut self.units[slot].quarry, &mut self.extras[slot].threat] {
+            if !self.living.contains(*reference) {
+                *reference = NOBODY;
+            }
+        }
+    }
+
+    /// Returns those that do not turn to their quarry, and among them those that have set a wish.
+    pub(super) fn run_errands(&mut self) -> (Slots<WORDS>, Slots<WORDS>) {
+        let (mut occupied, mut wanderers) = (self.sets.stunned, Slots::EMPTY);
+        for slot in (self.sets.busy & self.living) - self.attacking - self.sets.stunned {
+            if let Some(wish) = self.errand(slot) {
+                occupied.insert(slot);
+                wanderers.insert(slot);
+                self.wishes[slot] = wish;
+            }
+        }
+        (occupied, wanderers)
+    }
+
+    /// The step that the unit's errand calls for, if it has one.
+    fn errand(&mut self, slot: u32) -> Option<Vector> {
+        if self.extras[slot].partner != NOBODY {
+            return Some(self.merge(slot));
+        }
+        if self.extras[slot].casting != NO_ABILITY
+            && let Some(wish) = self.carry_cast_on(slot)
+        {
+            return Some(wish);
+        }
+        let retreat = self.kite(slot);
+        if retreat != Vector::ZERO {
+            return Some(retreat);
+        }
+        let kind = self.kinds[slot];
+        let goal = self.lineup.arena.inside(Vector::new(kind.goal_x, kind.goal_y));
+        let is_on_its_way = kind.has_goal == 1
+            && !self.living.contains(self.units[slot].quarry)
+            && (goal - self.bodies.position(slot)).length_squared() > GOAL_REACH * GOAL_REACH;
+        is_on_its_way.then(|| self.wish(slot, goal, GOAL_REACH))
+    }
+}

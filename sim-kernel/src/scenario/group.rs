@@ -1,0 +1,118 @@
+//! Groups: the units that a scenario places together.
+
+use serde::{Serialize, Serializer};
+use strum::{Display, VariantArray};
+
+use crate::Fixed;
+
+/// What a group does while it has no target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Order {
+    /// Attack-moves toward its goal, or else toward the closest enemy.
+    #[default]
+    Advance,
+    /// Waits until a scan finds a target, which it then follows.
+    Guard,
+    /// Never moves.
+    Hold,
+}
+
+/// What a group's units have in common besides their type.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Role {
+    /// Their spawner's name, by which a playbook can give them profiles of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What they do without a target.
+    pub order: Order,
+    /// The point that they attack-move to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub to: Option<[Fixed; 2]>,
+    /// Whether their side loses with the last of such units.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub base: bool,
+    /// How they come again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waves: Option<Waves>,
+}
+
+/// A group that is sent again and again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Waves {
+    /// The seconds between waves. The first comes at the start.
+    pub every: Fixed,
+    /// The waves in all, if they end before the fight does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// The waves' worth of its units that can be alive together. A unit past that is not sent.
+    pub limit: u32,
+}
+
+impl Waves {
+    /// The tick of the last wave in a fight of at most `tick_limit`.
+    pub(crate) fn last_tick(&self, tick_limit: u32) -> u32 {
+        let period = self.every.ticks();
+        ((tick_limit - 1) / period).min(self.count.map_or(u32::MAX, |count| count - 1)) * period
+    }
+}
+
+/// Units that start together.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Group {
+    /// Their type's key in the roster, or the keys that a budget is spent on.
+    #[serde(rename = "unit", serialize_with = "one_or_many")]
+    pub units: Vec<String>,
+    /// The fewest and the most of them. With a budget, only the most counts.
+    #[serde(serialize_with = "one_or_many")]
+    pub count: [u32; 2],
+    /// The least and the most value that they are bought for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<[u32; 2]>,
+    /// The point that they pack around.
+    pub at: [Fixed; 2],
+    /// Health at the start, if not full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Fixed>,
+    /// Shields at the start, if not full.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shields: Option<Fixed>,
+    /// Energy at the start, if not the roster's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub energy: Option<Fixed>,
+    /// All else.
+    #[serde(flatten)]
+    pub role: Role,
+}
+
+pub(super) fn one_or_many<T: Serialize + PartialEq, S: Serializer>(
+    items: &[T],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match items {
+        [first, rest @ ..] if rest.iter().all(|item| item == first) => first.serialize(serializer),
+        _ => items.serialize(serializer),
+    }
+}
+
+impl Group {
+    /// One unharmed unit that advances.
+    pub fn new(unit: &str, at: [Fixed; 2]) -> Self {
+        Self {
+            units: vec![unit.to_owned()],
+            count: [1, 1],
+            budget: None,
+            at,
+            health: None,
+            shields: None,
+            energy: None,
+            role: Role::default(),
+        }
+    }
+
+    /// The places that each of its units has, so that later waves can come while it lives.
+    pub(crate) fn copies(&self) -> usize {
+        self.role.waves.map_or(1, |waves| waves.limit.min(waves.count.unwrap_or(u32::MAX))) as usize
+    }
+}

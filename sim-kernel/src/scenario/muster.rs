@@ -1,0 +1,184 @@
+//! Every form that one side's units can take, with upgrades applied.
+
+use super::{Group, NO_UPGRADE, Role, Scenario, Side};
+use crate::input::{InputError, Result};
+use crate::roster::{Ability, Mark, Plane, Roster, Status, UnitType, upgrade};
+use crate::{Fixed, limits};
+
+/// The most places that one unit keeps for those that it summons.
+const MOST_SUMMONS: usize = 8;
+
+/// Units of one side that are alike in every way but their start.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Troop {
+    /// Their type, upgraded.
+    pub unit: UnitType,
+    /// The abilities that their upgrades allow.
+    pub abilities: Vec<Ability>,
+    /// What their group gives them.
+    pub role: Role,
+    /// How they come to be.
+    pub(crate) origin: Origin,
+    /// The troop that they summon or merge into.
+    pub(crate) offspring: Option<usize>,
+    /// The troop that they look like while they are held in the air.
+    pub(crate) lifted: Option<usize>,
+}
+
+/// How a troop's units come to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Placed,
+    Summoned {
+        lifetime: Fixed,
+    },
+    Merged {
+        time: Fixed,
+    },
+    /// They never do: this is only how others see a unit that is lifted.
+    Lifted,
+}
+
+impl Troop {
+    /// The playbook's entry for them: their spawner's name, or their type's.
+    pub fn entry(&self) -> &str {
+        self.role.name.as_ref().unwrap_or(&self.unit.name)
+    }
+
+    /// The statuses that their weapons and abilities give.
+    pub(crate) fn statuses(&self) -> impl Iterator<Item = &Status> {
+        let on_hit = self.unit.weapons.iter().flat_map(|weapon| &weapon.status);
+        on_hit.chain(self.abilities.iter().flat_map(|ability| &ability.status))
+    }
+}
+
+/// One side's troops.
+#[derive(Clone, Debug, Default)]
+pub struct Muster {
+    /// Each, once.
+    pub troops: Vec<Troop>,
+    /// The troop of each of a group's types: by draw of upgrades, then group, then type.
+    pub(crate) draws: Vec<Vec<Vec<usize>>>,
+}
+
+impl Scenario {
+    /// Our troops and theirs.
+    pub fn musters(&self) -> [Muster; 2] {
+        self.try_musters().expect("the limits were checked when the scenario was read")
+    }
+
+    pub(super) fn try_musters(&self) -> Result<[Muster; 2]> {
+        let mut musters = [self.muster(Side::Ours)?, self.muster(Side::Theirs)?];
+        // An ability can lift allies as well as enemies.
+        if musters.iter().flat_map(|muster| &muster.troops).flat_map(Troop::statuses).any(|status| status.lifts) {
+            musters.iter_mut().try_for_each(Muster::add_lifted)?;
+        }
+        Ok(musters)
+    }
+
+    fn muster(&self, side: Side) -> Result<Muster> {
+        let mut muster = Muster::default();
+        for researched in self.upgrades.draws(side) {
+            let researched = without_replaced(&self.roster, &researched);
+            let mut groups = Vec::new();
+            for group in self.groups(side) {
+                let troop =
+                    |key: &String| muster.enlist(&self.roster, &researched, key, group.role.clone(), Origin::Placed);
+                groups.push(group.units.iter().map(troop).collect::<Result<_>>()?);
+            }
+            muster.draws.push(groups);
+        }
+        Ok(muster)
+    }
+
+    /// The places that a group needs at most, with room for its later waves and its offspring.
+    pub(crate) fn places(&self, group: &Group) -> usize {
+        let units = || group.units.iter().map(|key| &self.roster.units[key]);
+        let places = |unit: &UnitType| group.copies() * (1 + offspring_places(unit));
+        let by_count = group.count[1] as usize * units().map(places).max().unwrap_or(0);
+        let by_budget = |[_, most]: [u32; 2]| {
+            let spent_on = |unit: &UnitType| f64::from(most) / unit.worth().exact() * places(unit) as f64;
+            units().map(spent_on).fold(0.0, f64::max) as usize
+        };
+        by_count.min(group.budget.map_or(usize::MAX, by_budget))
+    }
+}
+
+/// The places that a unit keeps for those that it makes. Upgrades do not change it.
+pub(crate) fn offspring_places(unit: &UnitType) -> usize {
+    let summoned = unit.weapons.iter().find_map(|weapon| {
+        let attacks = weapon.summon.as_ref()?.lifetime.ticks().div_ceil(weapon.cooldown.ticks());
+        Some(MOST_SUMMONS.min((attacks * weapon.attacks) as usize + 1))
+    });
+    summoned.unwrap_or(unit.merge.is_some().into())
+}
+
+fn without_replaced<'a>(roster: &Roster, drawn: &[&'a str]) -> Vec<&'a str> {
+    let changes = || drawn.iter().filter_map(|&name| roster.upgrades.get(name)).flatten();
+    let counts =
+        |name: &&str| *name != NO_UPGRADE && !changes().any(|change| change.replaces.iter().any(|old| old == name));
+    drawn.iter().copied().filter(counts).collect()
+}
+
+impl Muster {
+    fn enlist(&mut self, roster: &Roster, researched: &[&str], key: &str, role: Role, origin: Origin) -> Result<usize> {
+        let allows = |needed: &Option<String>| needed.as_deref().is_none_or(|needed| researched.contains(&needed));
+        let mut unit = roster.units[key].clone();
+        let abilities = unit.abilities.iter().map(|name| &roster.abilities[name]);
+        let mut abilities: Vec<_> = abilities.filter(|ability| allows(&ability.upgrade)).cloned().collect();
+        let changes = roster.upgrades.iter().filter(|(name, _)| researched.contains(&name.as_str()));
+        upgrade(&mut unit, &mut abilities, changes.flat_map(|(_, changes)| changes));
+        let on_hit = unit.weapons.iter_mut().map(|weapon| &mut weapon.status);
+        for status in on_hit.chain(abilities.iter_mut().map(|ability| &mut ability.status)) {
+            status.take_if(|status| !allows(&status.upgrade));
+        }
+        unit.traits.extend(abilities.iter().any(Ability::heals).then_some(Mark::Healer));
+        unit.traits.extend(abilities.iter().any(|ability| ability.area.is_some()).then_some(Mark::DoesAoe));
+        unit.check_missiles()?;
+
+        let summoned = unit.weapons.iter().find_map(|weapon| weapon.summon.as_ref());
+        let summoned =
+            summoned.map(|summon| (&summon.unit, Origin::Summoned { lifetime: summon.lifetime }, Role::default()));
+        // What is summoned goes for the closest enemy, but what is merged carries on with its parents' order.
+        let inherited = Role { order: role.order, to: role.to, ..Role::default() };
+        let merged = unit.merge.as_ref().map(|merge| (&merge.unit, Origin::Merged { time: merge.time }, inherited));
+        let offspring =
+            summoned.or(merged).map(|(key, origin, role)| self.enlist(roster, researched, key, role, origin));
+        let offspring = offspring.transpose()?;
+        self.add(Troop { unit, abilities, role, origin, offspring, lifted: None })
+    }
+
+    fn add_lifted(&mut self) -> Result<()> {
+        for index in 0..self.troops.len() {
+            let mut unit = self.troops[index].unit.clone();
+            if !unit.flying {
+                (unit.flying, unit.planes, unit.weapons, unit.merge) = (true, Some(vec![Plane::Air]), Vec::new(), None);
+                let (abilities, role) = (Vec::new(), Role::default());
+                let twin =
+                    self.add(Troop { unit, abilities, role, origin: Origin::Lifted, offspring: None, lifted: None })?;
+                self.troops[index].lifted = Some(twin);
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, troop: Troop) -> Result<usize> {
+        let is_same = |known: &Troop| known.unit.name == troop.unit.name && *known == troop;
+        if let Some(index) = self.troops.iter().position(is_same) {
+            return Ok(index);
+        }
+        if self.troops.len() == limits::TROOPS_A_SIDE {
+            let message = format!("a side has over {} kinds of unit, which is the limit", limits::TROOPS_A_SIDE);
+            return Err(
+                InputError::new(message).help("each type counts once for each spawner and each draw of upgrades")
+            );
+        }
+        self.troops.push(troop);
+        Ok(self.troops.len() - 1)
+    }
+
+    /// The troops that take the field.
+    pub fn fielded(&self) -> impl Iterator<Item = &Troop> + Clone {
+        self.troops.iter().filter(|troop| troop.origin != Origin::Lifted)
+    }
+}

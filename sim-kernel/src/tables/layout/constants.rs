@@ -1,0 +1,127 @@
+//! The constants that both back ends use.
+
+use super::shared::shared_constants;
+use crate::control::{Retarget, Sort};
+use crate::roster::{Shape, Target};
+use crate::{Fixed, STEPS_PER_CELL, limits};
+
+shared_constants! {
+    /// 1, with 12 fraction bits.
+    const ONE: u32 = Fixed::ONE.0 as u32;
+    /// One step, in cells with 12 fraction bits.
+    const STEP_LENGTH: u32 = ONE / STEPS_PER_CELL;
+    /// In place of a slot.
+    const NOBODY: u32 = 2 * limits::UNITS_A_SIDE as u32;
+    /// In place of a weapon's index.
+    const NO_WEAPON: u32 = limits::WEAPONS as u32;
+    /// The tick of the last hit on a unit that has taken none.
+    const LONG_AGO: i32 = -(1 << 20);
+    /// The least damage that spills from shields into health.
+    const MINIMUM_DAMAGE: u32 = crate::roster::MINIMUM_DAMAGE.0 as u32;
+    /// Validators in a profile.
+    const MAX_VALIDATORS: u32 = limits::VALIDATORS as u32;
+    /// The fraction bits that an outcome's vitality drops, so that a side's total fits.
+    const VITALITY_SHIFT: u32 = 5;
+    /// The gap within which an ally counts toward Crowd.
+    const CROWD_GAP: u32 = 2 * STEPS_PER_CELL;
+    /// Ticks for which a list of neighbours holds.
+    const NEIGHBOUR_TICKS: u32 = 4;
+    /// Ticks for which a unit remembers which way it went around a blocker.
+    const DETOUR_TICKS: i32 = 8;
+    /// Blockers that a unit turns away from in one tick before it gives up and stands.
+    const MAX_TURNS: u32 = 3;
+
+    /// Gauges are the properties that change during a fight. These six are read once for each scan.
+    const GAUGE_HEALTH: u32 = 0;
+    const GAUGE_SHIELDS: u32 = 1;
+    const GAUGE_ENERGY: u32 = 2;
+    const GAUGE_VITALITY: u32 = 3;
+    const GAUGE_EXPECTED: u32 = 4;
+    const GAUGE_CROWD: u32 = 5;
+    const STORED_GAUGES: u32 = 6;
+    /// Always 1, so that a scale alone can stand for a constant.
+    const GAUGE_CONSTANT: u32 = 6;
+    /// The gap to the other unit.
+    const GAUGE_DISTANCE: u32 = 7;
+    /// For picks only: the scale over the vitality.
+    const GAUGE_THREAT: u32 = 8;
+
+    /// A dispatch counts the workgroups that still have a fight running, the ticks that workgroups
+    /// played, and the threads whose tick loop the driver ended.
+    const COUNTER_RUNNING: u32 = 0;
+    const COUNTER_TICKS: u32 = 1;
+    const COUNTER_CUT_SHORT: u32 = 2;
+    const COUNTERS: u32 = 3;
+
+    /// Systems that a scenario or a playbook switches on. Any of them implies `SYSTEM_EXTRAS`.
+    const SYSTEM_EXTRAS: u32 = 1;
+    const SYSTEM_BLASTS: u32 = 2;
+    const SYSTEM_ABILITIES: u32 = 4;
+    const SYSTEM_STATUSES: u32 = 8;
+    const SYSTEM_CLOAK: u32 = 16;
+    const SYSTEM_BIRTHS: u32 = 32;
+    const SYSTEM_MERGES: u32 = 64;
+    const SYSTEM_WALLS: u32 = 128;
+    const SYSTEM_KITING: u32 = 256;
+
+    /// A unit's flags. They lie above the bits of its statuses, so that one word can publish both.
+    const STUNNED: u32 = 1 << limits::STATUSES;
+    const LIFTED: u32 = STUNNED << 1;
+    const REVEALED: u32 = STUNNED << 2;
+    /// Cloaked and undetected at the last scan.
+    const HIDDEN: u32 = STUNNED << 3;
+    /// It dies at the end of this tick, by its own act.
+    const SPENT: u32 = STUNNED << 4;
+    /// It is dead, and its burst is still to come.
+    const BURSTING: u32 = STUNNED << 5;
+
+    const NO_ACTION: u32 = u32::MAX;
+    const NO_ABILITY: u32 = limits::ABILITIES as u32;
+    const NO_STATUS: u32 = limits::STATUSES as u32;
+    const NO_CLAIM: u32 = u32::MAX;
+    /// In place of a ring that a unit is inside.
+    const OUTSIDE: u32 = limits::RINGS as u32;
+    /// In place of the tick at which a cast began.
+    const NOT_YET: u32 = u32::MAX;
+    /// The statuses that one unit can bear, and the spells that it can have on their way.
+    const STATUS_PLACES: u32 = 4;
+    const SPELL_PLACES: u32 = 2;
+    /// The most that a unit's tally of spending holds, so that a side's total fits.
+    const MOST_SPENT: u32 = 1 << 29;
+    const LONGEST_STEP: u32 = STEPS_PER_CELL;
+    /// The length of a vector that stands for a direction.
+    const DIRECTION_LENGTH: i32 = 1024;
+    const CELL: u32 = STEPS_PER_CELL;
+    /// How far past its range a target may move without ending a cast.
+    const CAST_SLOP: u32 = CELL;
+    /// The distance from its goal at which a unit has arrived.
+    const GOAL_REACH: u32 = 2 * CELL;
+    /// The gap within which a unit that might stim counts healers, other stimmers and enemies.
+    const STIM_GAP: u32 = 10 * CELL;
+    /// The gap at which two units merge.
+    const MERGE_GAP: u32 = CELL / 2;
+    /// Ticks without progress after which a pair gathers, and ticks in all after which it gives up.
+    const MERGE_PATIENCE: u32 = 24;
+    const MERGE_DEADLINE: u32 = 480;
+
+    /// Whom a blast falls on: its target alone, enemies that it leaps to, nobody, or those in an area.
+    const SHAPE_SINGLE: u32 = 0;
+    const SHAPE_CHAIN: u32 = 1;
+    const SHAPE_SUMMON: u32 = 2;
+    const SHAPE_CIRCLE: u32 = 3;
+    const SHAPE_CROSS: u32 = SHAPE_CIRCLE + Shape::Cross as u32;
+    const SHAPE_CONE: u32 = SHAPE_CIRCLE + Shape::Cone as u32;
+    const TARGET_ENEMY: u32 = Target::Enemy as u32;
+    const TARGET_CASTER: u32 = Target::Caster as u32;
+
+    /// A cell's word has this bit, its region below it, and its place among the open cells from bit 16.
+    const CELL_WALL: u32 = 1 << 15;
+    /// The code of a route that goes straight for its goal.
+    const ROUTE_STRAIGHT: u32 = 4;
+
+    const SORT_DISTANCE: u32 = Sort::Distance as u32;
+    const SORT_HUNTER: u32 = Sort::Hunter as u32;
+    const SORT_MAJORITY: u32 = Sort::Majority as u32;
+    const RETARGET_ALWAYS: u32 = Retarget::Always as u32;
+    const RETARGET_DEAD: u32 = Retarget::Dead as u32;
+}

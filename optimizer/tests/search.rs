@@ -18,7 +18,8 @@ impl Evaluator for Toy {
     fn score(&mut self, genomes: &[Genome], setups: &Setups) -> anyhow::Result<Vec<Score>> {
         self.asked.push((genomes.len(), setups.clone()));
         let score = |genome: &Genome| {
-            let worth: f64 = genome.0.iter().enumerate().map(|(locus, profile)| (self.reward)(locus, profile)).sum();
+            let worth: f64 =
+                genome.profiles.iter().enumerate().map(|(locus, profile)| (self.reward)(locus, profile)).sum();
             let mut hasher = DefaultHasher::new();
             (genome, setups.purpose as u8).hash(&mut hasher);
             let margin = |index: u64| {
@@ -78,8 +79,8 @@ fn the_baseline_gives_each_unit_its_own_best_preset_and_nothing_false_is_claimed
     let (job, mut toy) = (job(), Toy { reward, asked: Vec::new() });
     let pool = GenePool::new(&job);
     let test = search(&job, &pool, &mut toy, 5).conclude(&mut toy).unwrap().test;
-    for (entry, preset) in pool.entries().zip(&Preset::stock()[3..]) {
-        assert_eq!(test.baseline_presets[entry], preset.name);
+    for (locus, preset) in pool.loci().iter().zip(&Preset::stock()[3..]) {
+        assert_eq!(test.baseline_presets[&locus.label()], preset.name);
     }
     assert_eq!((test.gain, test.gain_ci95), (0.0, [0.0, 0.0]));
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use populations::{GenePool, Genome, Job};
-use sim_kernel::control::{Playbook, Profile};
+use populations::{GenePool, Genome, Job, Locus};
+use sim_kernel::control::{Playbook, Preset, Profile, Setting};
 use sim_kernel::input::{Source, to_toml};
 use sim_kernel::{Purpose, Seed, limits};
 
@@ -14,7 +14,7 @@ fn job(text: &str) -> Job {
 /// A long line of descent, with no selection to hold it back.
 fn lineage(pool: &GenePool) -> Vec<Genome> {
     let mut rng = Seed(1, Purpose::Breeding).rng(0);
-    let mut genomes = vec![pool.random(&mut rng), pool.random(&mut rng)];
+    let mut genomes = [(); 2].map(|()| pool.random(&pool.uniform(&Preset::stock()[0]), &mut rng)).to_vec();
     for index in 0..20_000 {
         let mut child = genomes[index + 1].crossed(&genomes[index / 2], &mut rng);
         let before = child.clone();
@@ -28,7 +28,7 @@ fn lineage(pool: &GenePool) -> Vec<Genome> {
 fn profiles(text: &str) -> Vec<Profile> {
     lineage(&GenePool::new(&job(text)))
         .iter()
-        .flat_map(|genome| &genome.0)
+        .flat_map(|genome| &genome.profiles)
         .map(|profile| Profile::clone(profile))
         .collect()
 }
@@ -78,7 +78,7 @@ fn variation_reaches_every_sort_and_many_radii_and_stays_within_the_limit() {
 
 #[test]
 fn every_genome_is_a_playbook_that_reads_back() {
-    let job = job("scenarios = ['air-and-ground', '3s5z']");
+    let job = job("scenarios = ['air-and-ground', 'queen-heal', '32v32-spells']\nevolve = ['profiles', 'skills']");
     let (pool, glossary) = (GenePool::new(&job), job.glossary());
     for playbook in lineage(&pool).iter().step_by(50).map(|genome| pool.playbook(genome)) {
         let read = Source::text("playbook", &to_toml(&playbook)).read(|document| Playbook::read(document, &glossary));
@@ -87,12 +87,25 @@ fn every_genome_is_a_playbook_that_reads_back() {
 }
 
 #[test]
-fn each_spawner_and_type_that_can_hit_an_enemy_is_a_locus() {
+fn each_attack_and_ability_that_has_a_target_is_a_locus() {
     let job = job("[[scenarios]]
         theirs = [{ unit = 'Marine', at = [9, 9] }]
         ours = [
             { unit = 'Zergling', at = [1, 1] }, { unit = 'Zergling', at = [2, 2], name = 'flankers' },
             { unit = 'Zergling', at = [3, 3] }, { unit = 'Corruptor', at = [4, 4] },
+            { unit = 'Infestor', at = [5, 5] },
         ]");
-    assert_eq!(GenePool::new(&job).entries().collect::<Vec<_>>(), ["Zergling", "flankers"]);
+    assert_eq!(
+        GenePool::new(&job).loci().iter().map(Locus::label).collect::<Vec<_>>(),
+        ["Zergling", "flankers", "Infestor FungalGrowth"]
+    );
+}
+
+#[test]
+fn a_job_of_skills_alone_changes_only_those_that_its_units_have() {
+    let genomes = lineage(&GenePool::new(&job("scenarios = ['stim-waves']\nevolve = ['skills']")));
+    assert!(genomes.iter().all(|genome| genome.profiles == genomes[0].profiles));
+    let varies = |setting| genomes.iter().any(|genome| genome.skills[setting] != genomes[0].skills[setting]);
+    let settings = [Setting::StimFloor, Setting::StimEnemyValue, Setting::KitingDistance, Setting::MergeKeep];
+    assert_eq!(settings.map(varies), [true, true, true, false]);
 }

@@ -28,6 +28,7 @@ struct PresetFields<'a> {
     sort: Sort,
     pick: Pick,
     retarget: Retarget,
+    retaliate: bool,
     validators: Vec<ValidatorFields<'a>>,
 }
 
@@ -79,6 +80,7 @@ fn preset_fields(Preset { name, description, profile }: &Preset) -> PresetFields
         sort: profile.sort,
         pick: profile.pick,
         retarget: profile.retarget,
+        retaliate: profile.retaliate,
         validators: profile.validators.iter().map(validator_fields).collect(),
     }
 }

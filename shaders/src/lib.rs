@@ -83,7 +83,7 @@ impl Variant {
         let tests = validators + 2;
         let survey = army + self.missiles;
         let appraise = MOST_SHARED_RULES * tests;
-        let scan = 2 * army * (tests + 1) + tests + army;
+        let scan = 2 * army * (tests + 1) + tests + 2 * army;
         let walk = fight * (turns + 5);
         let resolve = army + 8 + self.missiles;
         // Spells weigh each candidate and ask each ally about it; each blast has rings and a status.

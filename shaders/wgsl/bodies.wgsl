@@ -43,7 +43,7 @@ fn is_hidden(other: u32) -> bool {
 }
 
 fn is_visible(other: u32) -> bool {
-    return has_flags(other, LIVING) && !is_hidden(other);
+    return is_living(other) && !is_hidden(other);
 }
 
 fn true_kind(other: u32) -> u32 {
@@ -82,7 +82,12 @@ fn gap(other: u32) -> u32 {
 }
 
 fn is_within(other: u32, widest_gap: u32) -> bool {
-    let reach = kind.radius + widest_gap + radius(other);
+    return touches(other, kind.radius + widest_gap);
+}
+
+// Whether another unit's body touches a circle around this one's centre.
+fn touches(other: u32, circle: u32) -> bool {
+    let reach = circle + radius(other);
     return distance_squared(other) <= reach * reach;
 }
 

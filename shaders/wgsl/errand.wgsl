@@ -38,6 +38,7 @@ fn prepare() {
 // Their slots may be filled again before the next scan.
 fn forget_the_dead() {
     unit.quarry = select(NOBODY, unit.quarry, is_living(unit.quarry));
+    unit.attacker = select(NOBODY, unit.attacker, is_living(unit.attacker));
     extras.threat = select(NOBODY, extras.threat, is_living(extras.threat));
 }
 

@@ -118,12 +118,14 @@ fn scan_sides(is_running: bool) {
         appraise();
     }
     workgroupBarrier();
-    if is_alive && tick % player.scan_period == 0 {
+    let is_due = is_running && tick % player.scan_period == 0;
+    if is_alive && is_due {
         if HAS_EXTRAS {
             choose();
         }
         scan();
     }
+    unit.attacker = select(unit.attacker, NOBODY, is_due);
 }
 
 // With extras, a refund can call off a blast or a suicide, so it must be known before the rest is settled.
@@ -166,6 +168,7 @@ fn spawned(spawn: Spawn) -> Unit {
     fresh.stream = spawn.stream;
     fresh.hurt_at = LONG_AGO;
     fresh.quarry = NOBODY;
+    fresh.attacker = NOBODY;
     fresh.victim = NOBODY;
     return fresh;
 }

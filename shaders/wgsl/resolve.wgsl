@@ -3,12 +3,13 @@
 fn take_strikes() {
     for (var word = 0u; word < ARMY_WORDS; word++) {
         for (var rest = atomicExchange(&strikers[word][thread(slot)], 0u); rest != 0; rest &= rest - 1) {
-            let attacker = thread(first_slot(1 - side) + word * 32 + firstTrailingBit(rest));
+            let attacker = first_slot(1 - side) + word * 32 + firstTrailingBit(rest);
             if unit.health > 0 {
-                let hit = struck_shot(strikes[attacker]);
+                let hit = struck_shot(strikes[thread(attacker)]);
                 take_hit(hit.shield_damage, hit.health_damage, hit.armor);
+                unit.attacker = attacker;
             } else {
-                strikes[attacker] |= WASTED;
+                strikes[thread(attacker)] |= WASTED;
             }
         }
     }

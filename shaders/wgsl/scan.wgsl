@@ -39,6 +39,9 @@ fn scan() {
     if keeps_quarry(best, index) {
         return;
     }
+    if rule_at(index).retaliates == 1 && retaliates(best) {
+        return;
+    }
     if best.slot == NOBODY {
         seek_closest();
         return;
@@ -128,18 +131,52 @@ fn keeps_quarry(best: Choice, best_index: u32) -> bool {
     if !can_engage(unit.quarry, unit.quarry_weapon) {
         return false;
     }
-    let is_in_range = distance_squared(unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
+    let is_near = distance_squared(unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
     if rule.retarget == RETARGET_DEAD {
-        return is_in_range || own_step() > 0;
+        return is_near || own_step() > 0;
     }
-    if !is_in_range || best.slot == NOBODY {
-        return is_in_range;
+    if !is_near || best.slot == NOBODY {
+        return is_near;
     }
     // Ranks under two weapons' profiles do not compare; the other weapon wins if it has a match.
     if index == best_index {
         return !outranks(best, judge(rule, index, unit.quarry));
     }
     return best.merit.x == 0;
+}
+
+// Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
+// the closest ally that calls for help. Returns whether it did.
+fn retaliates(best: Choice) -> bool {
+    var culprit = NOBODY;
+    if is_visible(unit.attacker) {
+        culprit = unit.attacker;
+    } else if unit.is_provoked == 1 {
+        culprit = unit.quarry;
+    } else if unit.is_locked == 0 {
+        var closest = 0xffffffffu;
+        for (var ally = first_slot(side); ally < end_slot(side); ally++) {
+            let is_calling = is_visible(attackers[thread(ally)]) && has_flags(ally, LIVING) && is_within(ally, HELP_GAP);
+            if is_calling && distance_squared(ally) < closest {
+                closest = distance_squared(ally);
+                culprit = attackers[thread(ally)];
+            }
+        }
+    }
+    if !is_visible(culprit) || own_step() == 0 || (best.slot != NOBODY && is_in_range(best.slot)) {
+        return false;
+    }
+    let weapon = weapon_for(culprit);
+    if weapon != NO_WEAPON {
+        aim(culprit, weapon, matchups[matchup_index(culprit)].reach, true);
+        unit.is_provoked = 1;
+    }
+    return weapon != NO_WEAPON;
+}
+
+fn is_in_range(enemy: u32) -> bool {
+    let reach = matchups[matchup_index(enemy)].reach;
+    return distance_squared(enemy) <= reach * reach;
 }
 
 // With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
@@ -174,4 +211,5 @@ fn aim(quarry: u32, weapon: u32, reach: u32, is_locked: bool) {
     unit.quarry_weapon = weapon;
     unit.quarry_reach = reach;
     unit.is_locked = u32(is_locked);
+    unit.is_provoked = 0;
 }

@@ -49,6 +49,7 @@ struct Saved {
 var<workgroup> bodies: array<vec2<u32>, THREADS>;
 var<workgroup> gauges: array<array<u32, THREADS>, STORED_GAUGES>;
 var<workgroup> expected: array<atomic<u32>, THREADS>;
+var<workgroup> attackers: array<u32, THREADS>;
 var<workgroup> verdicts: array<array<u32, THREADS>, VERDICT_WORDS>;
 // The hit that each unit makes in this tick, and the enemies that strike each.
 var<workgroup> strikes: array<u32, THREADS>;

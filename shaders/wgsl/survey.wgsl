@@ -17,6 +17,7 @@ fn survey() {
     gauges[GAUGE_SHIELDS][own] = unit.shields;
     gauges[GAUGE_ENERGY][own] = unit.energy;
     gauges[GAUGE_VITALITY][own] = unit.health + unit.shields;
+    attackers[own] = unit.attacker;
     atomicStore(&expected[own], unit.health + unit.shields);
     if ((enemy_player.gauges | player.caster_gauges) & (1u << GAUGE_CROWD)) != 0 && unit.health > 0 {
         gauges[GAUGE_CROWD][own] = crowd() * ONE;

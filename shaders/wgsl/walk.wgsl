@@ -46,7 +46,7 @@ fn steer(wished: Vector) -> Vector {
             if has_flags(other, LIVING | GROUNDED) & is_within(other, own_step() / 2) & (other != unit.quarry) {
                 if side_of(other) == side && has_flags(other, WALKING) {
                     push += shove(other, wished);
-                } else {
+                } else if side_of(other) == side || touches(other, kind.radius / SQUEEZE + own_step() / 2) {
                     found |= 1u << (other % 32);
                 }
             }
@@ -67,14 +67,14 @@ fn steer(wished: Vector) -> Vector {
     return way;
 }
 
-// The push from an ally: about as long as their overlap.
+// The push from an ally: about half as long as their overlap.
 fn shove(ally: u32, wished: Vector) -> Vector {
     let offset = -offset_to(ally);
     if is_zero(offset) {
         return turned_left(wished) * select(-1, 1, slot < ally);
     }
     let touch = (kind.radius + radius(ally)) * (kind.radius + radius(ally));
-    return offset * i32(saturating_sub(touch, length_squared(offset)) * 128 / touch) / 256;
+    return offset * i32(saturating_sub(touch, length_squared(offset)) * 128 / touch) / 512;
 }
 
 // Whether `stride` is barred. If so, `way` becomes the way around the blockers, or zero if there is none.

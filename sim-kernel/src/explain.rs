@@ -59,6 +59,9 @@ pub enum Reason {
     /// There was no candidate, but an enemy in acquire range.
     #[strum(to_string = "no candidate, so the closest in acquire range")]
     Acquired,
+    /// The profile retaliates, and that unit hit this one or an ally near it.
+    #[strum(to_string = "it attacked this unit or an ally near it")]
+    Provoked,
     /// The unit's other weapon has the target.
     #[strum(to_string = "its other weapon is in use")]
     OtherWeapon,
@@ -118,7 +121,7 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
     Ok(Explanation { tick, seconds: in_seconds(tick), picks: picks.flatten().collect() })
 }
 
-fn weapon_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
+fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
     let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
     let state = &fight.units[slot];
     let profiles = playbook.profiles_of(replay.arena.troop(state.kind));
@@ -132,6 +135,7 @@ fn weapon_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>)
         let is_in_use = profiles.len() == 1 || state.quarry_weapon as usize == index;
         let reason = match candidates.first() {
             _ if target.is_none() => Reason::NobodyNear,
+            _ if is_in_use && state.is_provoked == 1 => Reason::Provoked,
             _ if !is_in_use => Reason::OtherWeapon,
             Some(best) if Some(best.id) != target => Reason::Kept,
             Some(best) if best.rank > 0 => Reason::BestMatch,
@@ -144,7 +148,7 @@ fn weapon_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>)
     profiles.iter().enumerate().map(pick).collect()
 }
 
-fn ability_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
+fn ability_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
     let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
     let (troop, extras) = (replay.arena.troop(fight.units[slot].kind), &fight.extras[slot]);
     let pick = |(ability, index): (&Ability, u32)| {
@@ -165,7 +169,7 @@ fn ability_picks(replay: &Replay<'_>, playbook: &Playbook, before: &Sighting<'_>
 }
 
 fn unit_pick(
-    replay: &Replay<'_>,
+    replay: &Replay<'_, '_>,
     unit: &Sighting<'_>,
     (slot, profile): (&str, &Profile),
     (target, reason): (Option<UnitId>, Reason),
@@ -184,7 +188,12 @@ fn unit_pick(
 }
 
 /// Describes choices, each with the bits of the validators that it passed, best first.
-fn candidates(replay: &Replay<'_>, slot: u32, profile: &Profile, mut choices: Vec<(Choice, u32)>) -> Vec<Candidate> {
+fn candidates(
+    replay: &Replay<'_, '_>,
+    slot: u32,
+    profile: &Profile,
+    mut choices: Vec<(Choice, u32)>,
+) -> Vec<Candidate> {
     choices.sort_by(|one, other| other.cmp(one));
     let describe = |(choice, passed): (Choice, u32)| {
         let sighting = replay.sighting(choice.slot());

@@ -49,14 +49,14 @@ pub struct Sighting<'a> {
 }
 
 /// One fight that can be stepped through.
-pub struct Replay<'a> {
+pub struct Replay<'a, 'b> {
     pub(crate) arena: &'a Arena,
-    pub(crate) fight: Box<Fight<'a, MOST_WORDS, true>>,
+    pub(crate) fight: Box<Fight<'b, MOST_WORDS, true>>,
 }
 
-impl<'a> Replay<'a> {
+impl<'a: 'b, 'b> Replay<'a, 'b> {
     /// Starts the fight of one of a lineup's pairings.
-    pub fn new(lineup: &'a Lineup<'a>, pairing: usize, setup: &Setup) -> Self {
+    pub fn new(lineup: &'b Lineup<'a>, pairing: usize, setup: &Setup) -> Self {
         let mut fight = Box::new(Fight::new(lineup));
         fight.start(pairing, setup);
         Self { arena: lineup.arena, fight }

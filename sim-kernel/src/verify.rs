@@ -139,11 +139,11 @@ impl Trial {
         Ok(None)
     }
 
-    fn replay<'a>(&self, lineup: &'a Lineup<'a>, fight: usize) -> Replay<'a> {
+    fn replay<'a>(&self, lineup: &'a Lineup<'a>, fight: usize) -> Replay<'a, 'a> {
         Replay::new(lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()])
     }
 
-    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu_words: [&[u32]; 2]) -> Option<Mismatch> {
+    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu_words: [&[u32]; 2]) -> Option<Mismatch> {
         (0..self.arena.slots()).find_map(|slot| {
             let [gpu_unit, gpu_extras] = part(&gpu_words, slot, self.arena.slots());
             let (unit, extras) = (&replay.fight.units[slot as u32], &replay.fight.extras[slot as u32]);
@@ -156,7 +156,7 @@ impl Trial {
         })
     }
 
-    fn score_mismatch(&self, fight: usize, replay: &Replay<'_>, gpu: &Outcome) -> Option<Mismatch> {
+    fn score_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &Outcome) -> Option<Mismatch> {
         self.mismatch::<Outcome>(fight, replay, words_of(&replay.fight.score()).iter().zip(words_of(gpu)))
     }
 
@@ -164,7 +164,7 @@ impl Trial {
     fn mismatch<'a, T>(
         &self,
         fight: usize,
-        replay: &Replay<'_>,
+        replay: &Replay<'_, '_>,
         words: impl Iterator<Item = (&'a u32, &'a u32)>,
     ) -> Option<Mismatch> {
         let (word, (&cpu, &gpu)) = words.enumerate().find(|(_, (cpu, gpu))| cpu != gpu)?;

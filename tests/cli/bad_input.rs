@@ -20,6 +20,8 @@ fn a_wrong_argument_is_named() {
         ("explain 3m --at 100", "--at: this fight is over after"),
         ("run quickstrat", "did you mean `quick-start`?"),
         ("run --time soon", "such as 90s, 20m or 8h"),
+        ("run .", "is a folder"),
+        ("export TargetAir --out new/", "names a folder"),
         ("resume .", "is not a run's folder"),
         ("list --unit Marnie", "--unit: unknown unit `Marnie`"),
         ("verify --backend cpu", "needs a GPU"),
@@ -36,6 +38,7 @@ fn a_fault_in_a_job_is_named_before_a_folder_is_made() {
     let desk = Desk::with(&[("slow.toml", "scan_period = 6"), ("bad.toml", "\nsize = 3")]);
     let cases = [
         ("scenarios = []", "job.toml:1:13: `scenarios` is empty"),
+        ("ours = []", "`ours` belongs in a scenario"),
         ("scenarios = ['bad.toml']", "bad.toml:2:8: `size` cannot be 3"),
         (
             "scenarios = ['3m']\ngeneration = 4",

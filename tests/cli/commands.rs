@@ -107,3 +107,15 @@ fn devices_verify_and_fight_use_an_adapter() {
     assert!(cpu["signature"] == gpu["signature"] && gpu["backend"].as_str().unwrap().contains(&adapter.name));
     assert!(desk.refusal("fight 3m --adapter nonesuch").contains("no adapter matches"));
 }
+
+#[test]
+fn import_writes_a_roster_that_plays_and_says_what_changed() {
+    let dump = r#"{"Unit": [{"name": "Overlord", "max_health": 250, "speed": 0.6445, "radius": 1, "minerals": 100, "is_flying": true}]}"#;
+    let desk = Desk::with(&[("data.json", dump)]);
+    let [report, _] = desk.run("import data.json --out new.toml --patch 9.9");
+    assert!(report.contains("health: 200 -> 250") && report.contains("not in the dump"), "{report}");
+    assert_eq!(desk.json("list --roster new.toml --unit Overlord")["health"], 250);
+    assert_eq!(desk.json("fight 3m --roster new.toml --count 2")["fights"], 2);
+    assert!(desk.refusal("import data.json --out new.toml").contains("already exists"));
+    assert!(desk.refusal("import new.toml --out other.toml").contains("new.toml:1:"));
+}

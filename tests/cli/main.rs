@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary, as one test program so that they link once.
 
 mod bad_input;
+mod cases;
 mod commands;
 mod desk;
 mod runs;

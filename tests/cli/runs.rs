@@ -89,6 +89,7 @@ fn a_resumed_run_needs_only_its_folder_and_ends_like_an_unbroken_one() {
         [&resumed["champion"], &resumed["test"], &resumed["fights"]]
     );
     assert_eq!(history_without_times(&desk, "whole"), history_without_times(&desk, "broken"));
+    assert!(desk.refusal("resume broken --generations 2").contains("already played 5"));
     assert_eq!(desk.read("whole/job.toml"), desk.read("broken/job.toml"));
 }
 

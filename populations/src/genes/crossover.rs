@@ -38,6 +38,7 @@ fn spliced(one: &Profile, other: &Profile, rng: &mut impl Rng) -> Profile {
         sort: any(rng, &[one.sort, other.sort]),
         pick: any(rng, &[one.pick, other.pick]),
         retarget: any(rng, &[one.retarget, other.retarget]),
+        retaliate: one.retaliate,
         validators: head.iter().chain(tail).take(limits::VALIDATORS).cloned().collect(),
     })
 }

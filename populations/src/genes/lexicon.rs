@@ -81,6 +81,7 @@ impl Lexicon {
             sort: any(rng, Sort::VARIANTS),
             pick: any(rng, &self.picks),
             retarget: any(rng, self.retargets),
+            retaliate: false,
             validators: (0..rng.random_range(0..=3)).map(|_| self.validator(rng)).collect(),
         }
     }
@@ -109,6 +110,8 @@ impl Lexicon {
             pick: Some(profile.pick).filter(|pick| self.picks.contains(pick)).unwrap_or_default(),
             retarget: Some(profile.retarget).filter(|retarget| self.retargets.contains(retarget)).unwrap_or_default(),
             validators: profile.validators.iter().filter(|&one| known().any(|other| one == other)).cloned().collect(),
+            // A bot cannot see who hit a unit, so the search leaves this to the game's own AI.
+            retaliate: false,
             ..*profile
         }
     }

@@ -180,16 +180,20 @@ pub struct Profile {
     pub pick: Pick,
     /// When the target may change.
     pub retarget: Retarget,
+    /// Whether, with no target in weapon range, the unit turns on whoever hits it or an ally near it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub retaliate: bool,
     /// What they are ranked by.
     pub validators: Vec<Validator>,
 }
 
 impl Profile {
-    pub(super) const KEYS: [&str; 6] = ["preset", "scan_radius", "sort", "pick", "retarget", "validators"];
+    pub(super) const KEYS: [&str; 7] = ["preset", "scan_radius", "sort", "pick", "retarget", "retaliate", "validators"];
 
     /// Whether the original Control System can say it.
     pub fn is_classic(&self) -> bool {
         self.pick == Pick::Closest
+            && !self.retaliate
             && self.retarget == Retarget::Always
             && self.validators.iter().all(Validator::is_classic)
     }
@@ -211,6 +215,7 @@ impl Profile {
         let preset = table.read("preset", |name| name.parsed(Preset::named))?;
         let mut profile = preset.map(|preset| preset.profile.toward(allegiance)).unwrap_or_default();
         table.update("scan_radius", &mut profile.scan_radius, ScanRadius::read)?;
+        table.update("retaliate", &mut profile.retaliate, Value::truth)?;
         table.update("retarget", &mut profile.retarget, Value::variant)?;
         table
             .update("pick", &mut profile.pick, |pick| pick.parsed(|typed| names::choose("pick", typed, Pick::all())))?;
@@ -245,6 +250,7 @@ impl fmt::Display for Profile {
             Retarget::Outranked => ", and keeps it until it is outranked",
             Retarget::Dead => ", and keeps it until it dies",
         };
-        write!(formatter, "Within {within}, {ranking}picks the {}{keeping}.", self.pick)
+        let answering = if self.retaliate { " Turns on attackers while nothing is in range." } else { "" };
+        write!(formatter, "Within {within}, {ranking}picks the {}{keeping}.{answering}", self.pick)
     }
 }

@@ -13,8 +13,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.extras[slot].flags &= !BURSTING;
             self.sets.bursting.remove(slot);
         }
-        if self.has(SYSTEM_BIRTHS) && !self.sets.fallen.is_empty() {
-            self.living.for_each(|slot| self.forget_the_dead(slot));
+        if self.has(SYSTEM_BIRTHS) {
+            // Without a new death, only the missile of an old one can have left a reference to it.
+            let stale = if self.sets.fallen.is_empty() { self.living & self.wounded } else { self.living };
+            stale.for_each(|slot| self.forget_the_dead(slot));
         }
         for slot in (self.sets.busy | self.sets.stunned) & self.living {
             self.review_pair(slot);
@@ -37,7 +39,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Their slots may be filled again before the next scan.
     fn forget_the_dead(&mut self, slot: u32) {
-        for reference in [&mut self.units[slot].quarry, &mut self.extras[slot].threat] {
+        let unit = &mut self.units[slot];
+        for reference in [&mut unit.quarry, &mut unit.attacker, &mut self.extras[slot].threat] {
             if !self.living.contains(*reference) {
                 *reference = NOBODY;
             }

@@ -31,6 +31,8 @@ pub(crate) struct Fight<'a, const WORDS: usize, const RICH: bool> {
     pub(super) walking: Slots<WORDS>,
     /// Those whose attack is in progress.
     pub(super) attacking: Slots<WORDS>,
+    /// Those that have an `attacker`.
+    pub(super) wounded: Slots<WORDS>,
     /// Those, dead or alive, that have missiles in flight.
     pub(super) launchers: Slots<WORDS>,
 
@@ -106,6 +108,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             regenerating: Slots::EMPTY,
             walking: Slots::EMPTY,
             attacking: Slots::EMPTY,
+            wounded: Slots::EMPTY,
             launchers: Slots::EMPTY,
             gauges: PerSlot::filled([1; 8]),
             verdicts: vec![PerSlot::filled(0); arena.rules(Side::Ours).max(arena.rules(Side::Theirs))],
@@ -128,8 +131,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     pub fn start(&mut self, pairing: usize, setup: &Setup) {
         self.players = self.lineup.players_of(pairing);
         self.tick = 0;
-        [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.launchers] =
-            [Slots::EMPTY; 6];
+        [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.wounded, self.launchers] =
+            [Slots::EMPTY; 7];
         self.sets = RichSets::default();
         for (spawn, slot) in setup.spawns.iter().zip(0..) {
             let kind = &self.lineup.arena.kinds[spawn.kind as usize];
@@ -190,6 +193,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         for slot in self.survivors(side) {
             self.scan(side, slot);
         }
+        (self.wounded & self.armies[side as usize]).for_each(|slot| self.units[slot].attacker = NOBODY);
+        self.wounded = self.wounded - self.armies[side as usize];
     }
 
     pub fn is_over(&self) -> bool {
@@ -261,6 +266,7 @@ pub(super) fn spawned(spawn: &Spawn) -> Unit {
         stream: spawn.stream,
         hurt_at: LONG_AGO,
         quarry: NOBODY,
+        attacker: NOBODY,
         victim: NOBODY,
         ..Unit::default()
     }

@@ -10,6 +10,8 @@ mod blast;
 mod bodies;
 mod cast;
 mod choose;
+#[cfg(test)]
+mod dead_tests;
 mod errand;
 mod fight;
 pub(crate) mod math;

@@ -14,6 +14,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             if self.units[strike.victim].health > 0 {
                 let Shot { shield_damage, health_damage, armor, .. } = *strike.shot;
                 self.take_hit(strike.victim, shield_damage, health_damage, armor);
+                self.units[strike.victim].attacker = attacker;
+                self.wounded.insert(strike.victim);
             } else if strike.is_refundable {
                 self.take_refund(attacker);
             }

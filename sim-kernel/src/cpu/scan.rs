@@ -62,6 +62,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if self.keeps_quarry(side, slot, best, index) {
             return;
         }
+        if self.rule(side, index).retaliates == 1 && self.retaliates(side, slot, best) {
+            return;
+        }
         if best == Choice::NONE {
             return self.seek_closest(side, slot);
         }
@@ -162,6 +165,36 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if index == best_index { !best.outranks(self.judge(side, slot, index, unit.quarry)) } else { best.rank() == 0 }
     }
 
+    /// Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
+    /// the closest ally that calls for help. Returns whether it did.
+    fn retaliates(&mut self, side: Side, slot: u32, best: Choice) -> bool {
+        let (unit, enemies) = (&self.units[slot], self.visible(side.enemy()));
+        let culprit = if enemies.contains(unit.attacker) {
+            unit.attacker
+        } else if unit.is_provoked == 1 {
+            unit.quarry
+        } else if unit.is_locked == 0 && !self.wounded.is_empty() {
+            let callers = self.bodies.within(slot, HELP_GAP) & self.wounded & self.survivors(side);
+            let callers = callers.filter(|&ally| enemies.contains(self.units[ally].attacker));
+            callers
+                .min_by_key(|&ally| self.bodies.distance_squared(slot, ally))
+                .map_or(NOBODY, |ally| self.units[ally].attacker)
+        } else {
+            NOBODY
+        };
+        let is_in_range = |enemy| self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2);
+        if !enemies.contains(culprit) || self.step(slot) == 0 || (best != Choice::NONE && is_in_range(best.slot())) {
+            return false;
+        }
+        let Matchup { weapon, reach, .. } = *self.matchup(slot, culprit);
+        let can_answer = weapon != NO_WEAPON && self.can_engage(slot, culprit, weapon);
+        if can_answer {
+            self.aim(slot, culprit, weapon, reach, true);
+            self.units[slot].is_provoked = 1;
+        }
+        can_answer
+    }
+
     /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
     /// the closest that it can hit, or else on the closest of all.
     fn seek_closest(&mut self, side: Side, slot: u32) {
@@ -190,5 +223,6 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         unit.quarry_weapon = weapon;
         unit.quarry_reach = reach;
         unit.is_locked = is_locked.into();
+        unit.is_provoked = 0;
     }
 }

@@ -44,13 +44,17 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let mut contacts = self.bodies.within(slot, step / 2) & self.living & self.grounded;
         contacts.remove(slot);
         if !RICH || self.units[slot].quarry != NOBODY {
- contacts.remove(self.units[slot].quarry);
-}
+            contacts.remove(self.units[slot].quarry);
+        }
         if contacts.is_empty() && self.units[slot].detour == 0 {
             return wish;
         }
         let yielding = contacts & self.allies(slot) & self.walking;
-        let blockers = contacts - yielding;
+        let mut blockers = contacts - yielding;
+        if !(blockers - self.allies(slot)).is_empty() {
+            let core = self.bodies.around(self.bodies.position(slot), self.bodies.radius[slot] / SQUEEZE + step / 2);
+            blockers = blockers & (core | self.allies(slot));
+        }
         let push = yielding.fold(Vector::ZERO, |push, ally| push + self.shove(slot, ally, wish));
         let limit = Vector::new(step as i32, step as i32);
         let stride = wish + push.clamped(limit * -1, limit);
@@ -62,14 +66,14 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if push != Vector::ZERO && stride.length_squared() > step * step { stride.with_length(step) } else { stride }
     }
 
-    /// The push from an ally: about as long as their overlap.
+    /// The push from an ally: about half as long as their overlap.
     fn shove(&self, slot: u32, ally: u32, wish: Vector) -> Vector {
         let offset = self.bodies.offset(ally, slot);
         if offset == Vector::ZERO {
             return wish.turned_left() * if slot < ally { 1 } else { -1 };
         }
         let touch = (self.bodies.radius[slot] + self.bodies.radius[ally]).pow(2);
-        offset * (touch.saturating_sub(offset.length_squared()) * 128 / touch) as i32 / 256
+        offset * (touch.saturating_sub(offset.length_squared()) * 128 / touch) as i32 / 512
     }
 
     /// The way around the blockers, or zero if there is none; `None` if `stride` is free.

@@ -57,6 +57,7 @@ fn profile(rng: &mut impl Rng, arena: &Arena, candidates: Side, caster: &UnitTyp
         sort: any(rng, Sort::VARIANTS),
         pick: Pick::all().choose(rng).filter(|_| rng.random()).unwrap_or_default(),
         retarget: any(rng, Retarget::VARIANTS),
+        retaliate: rng.random_ratio(1, 4),
     }
 }
 

@@ -138,6 +138,7 @@ impl<'a> Lineup<'a> {
         Rule {
             sort: profile.sort as u32,
             retarget: profile.retarget as u32,
+            retaliates: profile.retaliate.into(),
             pick_gauge,
             pick_flip: if prefers_lowest { u32::MAX } else { 0 },
             first_prospect: self.prospects.len() as u32,

@@ -122,8 +122,17 @@ fn the_margin_is_surviving_value_over_the_larger_army() {
         ours = [{ unit = 'Marauder', at = [1, 1], health = 100, order = 'hold' }]
         theirs = [{ unit = 'Marine', count = 8, at = [28, 28], order = 'hold' }]",
     );
-    let setup = sim_kernel::scenario::Setup::draw(&stage.arena, sim_kernel::Seed(1, sim_kernel::Purpose::Fight), 0);
     let outcome = stage.play().1;
     assert_eq!((outcome.winner(), outcome.ticks), (None, 16));
-    assert!((setup.margin(&outcome) - (100.0 - 400.0) / 400.0).abs() < 1e-6);
+    assert!((stage.margin() - (100.0 - 400.0) / 400.0).abs() < 1e-6);
+}
+
+#[test]
+fn under_game_default_a_guard_and_its_neighbours_answer_fire_from_beyond_their_sight() {
+    let guards: String =
+        [16, 19, 26].map(|y| format!("{{ unit = 'Zealot', at = [10, {y}], order = 'guard' }},")).concat();
+    let stage = Stage::short(1.0, "", "", &guards, "{ unit = 'Immortal', at = [17, 16], order = 'hold' }");
+    let have_moved = |stage: &Stage| stage.play().0[16][0].iter().map(|unit| unit.at[0] > 10.5).collect::<Vec<_>>();
+    assert_eq!(have_moved(&stage), [true, true, false]);
+    assert_eq!(have_moved(&stage.profile("preset = 'Game Default'\nretaliate = false")), [false; 3]);
 }

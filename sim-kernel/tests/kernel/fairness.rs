@@ -2,21 +2,32 @@
 
 use proptest::prelude::*;
 use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
+use sim_kernel::control::Playbook;
 use sim_kernel::replay::Replay;
+use sim_kernel::sample::Richness;
 use sim_kernel::scenario::{Setup, Side};
 use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
 
 use crate::stage::seeded;
 
+fn richness() -> impl Strategy<Value = Richness> {
+    prop_oneof![1 => Just(Richness::Plain), 2 => Just(Richness::Rich)]
+}
+
+fn playbook(rng: &mut impl rand::Rng, arena: &Arena, side: Side) -> Playbook {
+    let may_kite = rand::RngExt::random(rng);
+    Playbook { skills: sample::skills(rng, may_kite), ..sample::playbook(rng, arena, side) }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn swapping_the_sides_negates_every_margin_exactly(seed: u64, size in prop_oneof![20 => 1..16_u32, 1 => 16..=128_u32]) {
+    fn swapping_the_sides_negates_every_margin_exactly(seed: u64, size in prop_oneof![20 => 1..16_u32, 1 => 16..=128_u32], richness in richness()) {
         let mut rng = Seed(seed, Purpose::Sampling).rng(0);
-        let scenario = sample::scenario(&mut rng, size);
-        let [ours, theirs] = Side::BOTH.map(|side| [sample::playbook(&mut rng, &scenario, side)]);
-        let (mirror, arena) = (Arena::new(scenario.mirrored()), Arena::new(scenario));
+        let arena = Arena::new(sample::scenario(&mut rng, size, richness));
+        let [ours, theirs] = Side::BOTH.map(|side| [playbook(&mut rng, &arena, side)]);
+        let mirror = Arena::new(arena.scenario().mirrored());
         let setups = Setup::draw_many(&arena, Seed(seed, Purpose::Fight), 0..3);
         let turned: Vec<_> = setups.iter().map(|setup| setup.mirrored(&arena)).collect();
         let outcomes = Backend::Cpu.play(&Lineup::new(&arena, &ours, &theirs).unwrap(), &setups).unwrap();
@@ -28,10 +39,30 @@ proptest! {
     }
 
     #[test]
-    fn a_fight_that_is_stepped_through_ends_like_one_played_in_a_batch(seed: u64, size in 1..12_u32, stride in 1..40_u32) {
+    fn no_ground_unit_is_ever_inside_a_wall(seed: u64, size in 2..16_u32) {
         let mut rng = Seed(seed, Purpose::Sampling).rng(0);
-        let arena = Arena::new(sample::scenario(&mut rng, size));
-        let [ours, theirs] = Side::BOTH.map(|side| [(); 2].map(|()| sample::playbook(&mut rng, arena.scenario(), side)));
+        let walled = std::iter::repeat_with(|| sample::scenario(&mut rng, size, Richness::Rich)).find(|scenario| scenario.terrain.is_some());
+        let arena = Arena::new(walled.unwrap());
+        let [ours, theirs] = Side::BOTH.map(|side| [playbook(&mut rng, &arena, side)]);
+        let lineup = Lineup::new(&arena, &ours, &theirs).unwrap();
+        let mut replay = Replay::new(&lineup, 0, &Setup::draw(&arena, Seed(seed, Purpose::Fight), 0));
+        while replay.outcome().is_none() {
+            for unit in Side::BOTH.into_iter().flat_map(|side| replay.survivors(side)) {
+                // A centre on the line between two cells is outside the one that is a wall.
+                let [columns, rows] = unit.at.map(|cells| [cells.floor() as usize, cells.ceil() as usize - 1]);
+                let is_wall = |cell| arena.scenario().terrain.as_ref().unwrap().is_wall(cell);
+                let is_inside = columns.iter().all(|&x| rows.iter().all(|&y| is_wall([x, y])));
+                prop_assert!(!is_inside || arena.scenario().roster.units[unit.unit_type].flying, "{unit:?}");
+            }
+            replay.play_until(replay.ticks() + 1);
+        }
+    }
+
+    #[test]
+    fn a_fight_that_is_stepped_through_ends_like_one_played_in_a_batch(seed: u64, size in 1..12_u32, stride in 1..40_u32, richness in richness()) {
+        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
+        let arena = Arena::new(sample::scenario(&mut rng, size, richness));
+        let [ours, theirs] = Side::BOTH.map(|side| [(); 2].map(|()| playbook(&mut rng, &arena, side)));
         let lineup = Lineup::new(&arena, &ours, &theirs).unwrap();
         let setups = Setup::draw_many(&arena, Seed(seed, Purpose::Fight), 0..2);
         let mut replay = Replay::new(&lineup, 3, &setups[1]);

@@ -100,6 +100,38 @@ fn a_roster_changes_only_the_fields_that_it_names() {
 }
 
 #[test]
+fn a_sign_makes_another_name_and_a_bonus_joins_those_inherited() {
+    let changes = "[roster]\nextends = 'sc2'\nunits.'Marauder+' = { like = 'Marauder', weapon.bonus.Light = 3 }";
+    let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
+    assert_eq!(["Marauder", "Marauder+"].map(|name| roster.unit(name).unwrap().weapons[0].bonus.len()), [1, 2]);
+}
+
+#[test]
+fn a_fault_in_a_map_or_a_rosters_abilities_is_named() {
+    let cases = [
+        ("terrain = ['....', '..x.']", "row 2 has `x`"),
+        ("terrain = ['....', '...']", "row 2 has 3 cells, but the first has 4"),
+        ("terrain = 'lain'", "did you mean `lane`?"),
+        ("terrain = 'lane'\nsize = [40, 32]", "the terrain is 32 by 32"),
+        ("terrain = 'small-octagon'", "inside a wall"),
+        ("upgrades.ours = ['Stimpak']", "did you mean `Stimpack`?"),
+        ("roster = { extends = 'sc2', units.Marine.abilities = ['Fungal'] }", "did you mean `FungalGrowth`?"),
+        ("roster = { extends = 'sc2', abilities.Snipe.pulses = 2 }", "only an area can have `pulses`"),
+        ("roster = { extends = 'sc2', abilities.Snipe.only = ['Allied Light'] }", "can never pass"),
+        ("roster = { extends = 'sc2', abilities.Novel = { damage = 1 } }", "a new ability needs"),
+        ("roster = { extends = 'sc2', units.Mutalisk.weapon.splash.radius = 1 }", "only one of"),
+        ("roster = { extends = 'sc2', units.Broodling.merge.unit = 'Archon' }", "makes units itself"),
+        ("roster = { extends = 'sc2', units.Overlord.weapon = { name = 'Attack' } }", "`Attack` is taken"),
+    ];
+    for (line, expected) in cases {
+        let message = scenario(&format!("{line}\n{PLAIN}")).unwrap_err().to_string();
+        assert!(message.starts_with("scenario:") && message.contains(expected), "{line}: {message}");
+    }
+    let crowded = PLAIN.replace("count = 3", "count = 50\nwaves.every = 9");
+    assert!(scenario(&crowded).unwrap_err().to_string().contains("150 units here"));
+}
+
+#[test]
 fn rosters_and_units_that_go_in_a_circle_are_refused() {
     let folder = tempfile::tempdir().unwrap();
     let cases = [("extends = 'own.toml'", "extends itself"), ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle")];

@@ -7,9 +7,10 @@ use std::collections::HashSet;
 
 use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
 use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Property, Retarget, Sort, Trait};
-use sim_kernel::gpu::Gpu;
+use sim_kernel::gpu::{Gpu, shader_source};
 use sim_kernel::replay::UnitId;
-use sim_kernel::scenario::{Setup, Side};
+use sim_kernel::roster::Roster;
+use sim_kernel::scenario::{Scenario, Setup, Side};
 use sim_kernel::verify::{Mismatch, Trial};
 use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
 use strum::VariantArray;
@@ -58,6 +59,28 @@ fn those_fights_cover_every_word_and_the_largest_armies() {
     );
 }
 
+#[test]
+fn those_fights_switch_every_system_on_and_off() {
+    let switches = |trial: Trial| {
+        let source = shader_source(&Lineup::new(&trial.arena, &trial.playbooks[0], &trial.playbooks[1]).unwrap());
+        let systems = source.split("const SYSTEMS = ").nth(1).unwrap().split('u').next().unwrap();
+        (systems.parse::<u32>().unwrap(), source.contains("SHARES_VERDICTS = true"))
+    };
+    let (systems, shares): (Vec<_>, HashSet<_>) = Trial::plan(None, FIGHTS, 1).map(switches).unzip();
+    assert!(systems.contains(&0) && shares.len() == 2);
+    assert!((0..9).all(|bit| systems.iter().filter(|&on| on >> bit & 1 == 1).count() >= 3), "{systems:?}");
+}
+
+#[test]
+fn the_built_in_scenarios_with_spells_and_lanes_end_identically() {
+    let Some(mut gpu) = gpu() else { return };
+    for name in ["32v32-spells", "phoenix-lift", "vikings-vs-brood-lords", "archon-merge", "tug-of-war"] {
+        let scenario = Scenario::load(name, &Roster::standard()).unwrap();
+        let trial = Trial::plan(Some(&scenario), 60, 1).nth(1).unwrap();
+        assert_eq!(trial.compare(&mut gpu).unwrap(), None);
+    }
+}
+
 fn first_mismatch(gpu: Gpu, stage: &Stage, plant: fn(String) -> String) -> Mismatch {
     let trial = Trial::plan(Some(stage.arena.scenario()), 100, 1).next().unwrap();
     trial.compare(&mut gpu.rewriting_shaders(plant)).unwrap().expect("the fault shows")
@@ -69,7 +92,7 @@ fn a_planted_fault_in_damage_is_found_at_the_first_hit() {
     let stage =
         Stage::new("{ unit = 'Stalker', at = [10, 16] }", "{ unit = 'Overlord', at = [17, 16], order = 'hold' }");
     let mismatch = first_mismatch(gpu, &stage, |source| {
-        source.replace("var damage = hit.health_damage;", "var damage = hit.health_damage + 1;")
+        source.replace("var damage = health_damage;", "var damage = health_damage + 1;")
     });
     let first_hit = stage.wounds(0)[0].0 as u32;
     assert!(first_hit > 5 && mismatch.is_first);
@@ -86,7 +109,7 @@ fn a_planted_fault_in_one_step_is_found_at_its_tick_and_unit() {
     let stage =
         Stage::new("{ unit = 'Marine', count = 3, at = [2, 16] }", "{ unit = 'Marine', count = 3, at = [30, 16] }");
     let mismatch = first_mismatch(gpu, &stage, |source| {
-        source.replace("unit.y + stride.y", "unit.y + stride.y + i32(tick == 17 && slot == 2)")
+        source.replace("unit.y = arrival.y", "unit.y = arrival.y + i32(tick == 17 && slot == 2)")
     });
     assert_eq!((mismatch.tick, mismatch.unit, mismatch.field), (17, Some(UnitId { side: Side::Ours, unit: 2 }), "y"));
 }

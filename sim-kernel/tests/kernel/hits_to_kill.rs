@@ -5,6 +5,7 @@ use sim_kernel::roster::Roster;
 use crate::stage::Stage;
 
 /// The hits that one attacker lands on a defender that stands still and cannot answer.
+/// An attacker that dies in its attack is sent again.
 fn hits(attacker: &str, defender: &str, regenerates: bool) -> usize {
     let roster = Roster::standard();
     let steady = |weapon: &sim_kernel::roster::Weapon| format!("{{ name = '{}', random_delay = [0, 0] }}", weapon.name);
@@ -12,14 +13,16 @@ fn hits(attacker: &str, defender: &str, regenerates: bool) -> usize {
     let regeneration = if regenerates { "" } else { "health_regen = 0" };
     let stage = Stage::of(&format!(
         "time_limit = 600
-        ours = [{{ unit = 'Attacker', at = [10, 16] }}]
+        ours = [{{ unit = 'Attacker', at = [10, 16], waves = {{ every = 5, limit = 1 }} }}]
         theirs = [{{ unit = 'Dummy', at = [16, 16], order = 'hold' }}]
         [roster]
         extends = 'sc2'
-        units.Attacker = {{ like = '{attacker}', weapons = [{}] }}
+        units.Attacker = {{ like = '{attacker}', abilities = [], weapons = [{}] }}
         [roster.units.Dummy]
         like = '{defender}'
         weapons = []
+        abilities = []
+        cloaked = false
         {regeneration}",
         weapons.join(", ")
     ));
@@ -53,5 +56,5 @@ fn every_pair_within_the_roster_takes_the_games_number_of_hits() {
         }
         checked += 1;
     }
-    assert_eq!(checked, 28);
+    assert_eq!(checked, 54);
 }

@@ -1,12 +1,19 @@
 //! Tests of the simulator through its public interface, as one binary so that they link once.
 
+mod abilities;
+mod armies;
 mod combat;
 mod fairness;
+mod fidelity;
 mod files;
 mod gpu;
 mod hits_to_kill;
+mod import;
+mod maps;
 mod sentences;
 mod shader_variants;
+mod skills;
 mod sorts;
+mod splash;
 mod stage;
 mod targeting;

@@ -1,16 +1,16 @@
 //! Parsing and printing validators.
 
 use proptest::prelude::*;
-use sim_kernel::control::{Glossary, Validator};
+use sim_kernel::control::{Allegiance, Glossary, Playbook, Validator};
 use sim_kernel::input::to_toml;
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::Side;
-use sim_kernel::{Purpose, Seed, sample};
+use sim_kernel::{Arena, Purpose, Seed, sample};
 
 use crate::stage::{playbook, seeded};
 
 fn parse(sentence: &str) -> Result<String, String> {
-    let parsed = Validator::parse(sentence, &Glossary::of_roster(&Roster::standard()));
+    let parsed = Validator::parse(sentence, &Glossary::of_roster(&Roster::standard()), Allegiance::Enemy);
     parsed.map(|validator| validator.to_string()).map_err(|error| error.to_string())
 }
 
@@ -50,6 +50,8 @@ fn a_wrong_sentence_is_told_why() {
         ("Enemy units with Biologcal attribute", "did you mean `Biological`?"),
         ("Enemy units of type Marnie", "did you mean `Marine`?"),
         ("Enemy units with Current Health Les Than 5", "did you mean `Less Than`?"),
+        ("Health < 50%", "did you mean `Current Health`?"),
+        ("Enemy units with Outlaw attribute", "unknown attribute `Outlaw`"),
         ("Cost < 50%", "Cost has no percentage"),
         ("Current Health > 100%", "can never pass"),
         ("Current Health < lots", "give a number"),
@@ -68,9 +70,9 @@ proptest! {
     #[test]
     fn every_playbook_reads_back_from_its_file(seed: u64) {
         let mut rng = Seed(seed, Purpose::Sampling).rng(0);
-        let scenario = sample::scenario(&mut rng, 10);
-        let written = sample::playbook(&mut rng, &scenario, Side::Ours);
-        prop_assert_eq!(playbook(&to_toml(&written), &scenario).unwrap(), written);
+        let arena = Arena::new(sample::scenario(&mut rng, 10, sample::Richness::Rich));
+        let written = Playbook { skills: sample::skills(&mut rng, true), ..sample::playbook(&mut rng, &arena, Side::Ours) };
+        prop_assert_eq!(playbook(&to_toml(&written), arena.scenario()).unwrap(), written);
     }
 
     #[test]

@@ -3,18 +3,21 @@
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use sim_kernel::gpu::shader_source;
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::{self, Scenario};
-use sim_kernel::{Arena, Purpose, Seed, sample};
+use sim_kernel::sample::Richness;
+use sim_kernel::scenario::Scenario;
+use sim_kernel::{Arena, Lineup, Purpose, Seed, sample};
 
 /// What desktop adapters offer at least.
 const WORKGROUP_BYTES: u32 = 32 << 10;
 
 #[test]
 fn variants_translate_for_every_api_and_fit_workgroup_memory() {
-    let built_in = scenario::BUILTINS.summaries().map(|(name, _)| Scenario::load(name, &Roster::standard()).unwrap());
-    let random = [1, 128].map(|size| sample::scenario(&mut Seed(1, Purpose::Sampling).rng(0), size));
-    for scenario in built_in.chain(random) {
-        let source = shader_source(&Arena::new(scenario));
+    let built_in = ["3m", "grand-battle", "tug-of-war", "32v32-spells"]
+        .map(|name| Scenario::load(name, &Roster::standard()).unwrap());
+    let sizes = [(1, Richness::Plain), (128, Richness::Plain), (1, Richness::Rich), (128, Richness::Rich)];
+    let random = sizes.map(|(size, richness)| sample::scenario(&mut Seed(1, Purpose::Sampling).rng(0), size, richness));
+    for arena in built_in.into_iter().chain(random).map(Arena::new) {
+        let source = shader_source(&Lineup::new(&arena, &[], &[]).unwrap());
         let module =
             naga::front::wgsl::parse_str(&source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
         let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module).unwrap();

@@ -136,7 +136,7 @@ proptest! {
 
 #[test]
 fn hunter_takes_brood_lords_then_swarm_guardians_then_corruptors() {
-    let roster = "units.BroodLord = { like = 'Corruptor' }\nunits.SwarmGuardian = { like = 'Corruptor' }";
+    let roster = "units.SwarmGuardian = { like = 'Corruptor' }";
     let list =
         profile("hunter", &["Enemy units of type Brood Lord", "Swarm Guardian", "Enemy units of type Corruptor"]);
     let line = ["Overlord", "Corruptor", "SwarmGuardian", "BroodLord"];
@@ -167,7 +167,7 @@ fn linear_profiling_homes_in_on_35_percent_health() {
 
 #[test]
 fn the_archons_list_finds_the_dying_zealot_that_charges() {
-    let roster = "units.Archon = { like = 'Immortal' }\nunits.ChargingZealot = { like = 'Zealot', speed = 4.95 }";
+    let roster = "units.ChargingZealot = { like = 'Zealot', speed = 4.95 }";
     let list = profile(
         "linear",
         &[

@@ -1,13 +1,14 @@
 //! Setting up small fights from the text that a user would type.
 
 use proptest::test_runner::{Config, RngSeed};
-use sim_kernel::control::{Glossary, Playbook};
+use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook};
 use sim_kernel::explain::{UnitPick, explain};
 use sim_kernel::input::{Result, Source};
 use sim_kernel::replay::{Replay, Sighting};
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::{Scenario, Setup, Side};
-use sim_kernel::{Arena, Lineup, Outcome, Purpose, Seed};
+use sim_kernel::stats::Tally;
+use sim_kernel::{Arena, Backend, Lineup, Outcome, Purpose, Seed};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -29,7 +30,7 @@ pub struct Stage {
 }
 
 /// The survivors after one tick: ours, then theirs.
-pub type Frame = [Vec<Sighting>; 2];
+pub type Frame<'a> = [Vec<Sighting<'a>>; 2];
 
 impl Stage {
     pub fn new(ours: &str, theirs: &str) -> Self {
@@ -39,6 +40,26 @@ impl Stage {
     /// `roster` holds changes to the standard one.
     pub fn with_roster(roster: &str, ours: &str, theirs: &str) -> Self {
         Self::of(&format!("ours = [{ours}]\ntheirs = [{theirs}]\n[roster]\nextends = 'sc2'\n{roster}"))
+    }
+
+    /// A fight of a few seconds, with `Dummy` at hand: it stands, cannot fight, and has the body of a Marine.
+    pub fn short(seconds: f64, settings: &str, roster: &str, ours: &str, theirs: &str) -> Self {
+        let dummy = "units.Dummy = { health = 1000, speed = 0, radius = 0.375, attributes = ['Biological'] }";
+        Self::of(&format!(
+            "time_limit = {seconds}\n{settings}\nours = [{ours}]\ntheirs = [{theirs}]\n[roster]\nextends = 'sc2'\n{dummy}\n{roster}"
+        ))
+    }
+
+    pub fn margin(&self) -> f64 {
+        self.setup.margin(&self.play().1)
+    }
+
+    /// The health and shields that each of a side's first units has lost by the end. It is negative after healing.
+    pub fn losses(&self, side: Side) -> Vec<f64> {
+        let frames = self.play().0;
+        let vitality = |unit: &Sighting| (unit.health + unit.shields).exact();
+        let left = |id| frames.last().unwrap()[side as usize].iter().find(|unit| unit.id == id).map_or(0.0, vitality);
+        frames[0][side as usize].iter().map(|unit| ((vitality(unit) - left(unit.id)) * 100.0).round() / 100.0).collect()
     }
 
     pub fn of(text: &str) -> Self {
@@ -67,7 +88,7 @@ impl Stage {
     }
 
     /// The start, and the state after each tick.
-    pub fn play(&self) -> (Vec<Frame>, Outcome) {
+    pub fn play(&self) -> (Vec<Frame<'_>>, Outcome) {
         let lineup = Lineup::new(&self.arena, &self.playbooks[..1], &self.playbooks[1..]).unwrap();
         let mut replay = Replay::new(&lineup, 0, &self.setup);
         let mut frames = Vec::new();
@@ -92,6 +113,22 @@ impl Stage {
     }
 }
 
+/// Lone units of one type, in inline TOML.
+pub fn placed(unit: &str, points: &[[f64; 2]]) -> String {
+    points.iter().map(|at| format!("{{ unit = '{unit}', at = {at:?}, order = 'hold' }},")).collect()
+}
+
 pub fn distance(one: &Sighting, other: &Sighting) -> f64 {
     (one.at[0] - other.at[0]).hypot(one.at[1] - other.at[1])
+}
+
+/// Plays a built-in scenario against Game Default, with a built-in playbook or with Game Default too.
+pub fn tally(scenario: &str, ours: Option<&str>, fights: u64) -> Tally {
+    let arena = Arena::new(Scenario::load(scenario, &Roster::standard()).unwrap());
+    let read =
+        |name| PLAYBOOKS.get(name).unwrap().read(|document| Playbook::read(document, &Glossary::default())).unwrap();
+    let lineup = Lineup::new(&arena, &[ours.map(read).unwrap_or_default()], &[Playbook::default()]).unwrap();
+    let mut tally = Tally::default();
+    Backend::Cpu.tally(&lineup, Seed(1, Purpose::Fight), 0..fights, &mut tally).unwrap();
+    tally
 }

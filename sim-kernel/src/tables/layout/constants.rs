@@ -24,10 +24,14 @@ shared_constants! {
     const VITALITY_SHIFT: u32 = 5;
     /// The gap within which an ally counts toward Crowd.
     const CROWD_GAP: u32 = 2 * STEPS_PER_CELL;
+    /// The gap within which a unit hears an ally's call for help.
+    const HELP_GAP: u32 = 4 * STEPS_PER_CELL;
     /// Ticks for which a list of neighbours holds.
     const NEIGHBOUR_TICKS: u32 = 4;
     /// Ticks for which a unit remembers which way it went around a blocker.
     const DETOUR_TICKS: i32 = 8;
+    /// A walker can squeeze past enemies until its radius is down to one part in this many.
+    const SQUEEZE: u32 = 4;
     /// Blockers that a unit turns away from in one tick before it gives up and stands.
     const MAX_TURNS: u32 = 3;
 

@@ -41,6 +41,10 @@ shared_structs! {
         quarry_reach: u32,
         /// Whether a scan picked the quarry; otherwise the unit is only advancing on it.
         is_locked: u32,
+        /// Whether it took the quarry in retaliation.
+        is_provoked: u32,
+        /// The slot that last hit it since its side's last scan.
+        attacker: u32,
         /// The slot that the attack in progress is aimed at.
         victim: u32,
         weapon: u32,

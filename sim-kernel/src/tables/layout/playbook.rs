@@ -24,6 +24,7 @@ shared_structs! {
     pub(crate) struct Rule {
         sort: u32,
         retarget: u32,
+        retaliates: u32,
         pick_gauge: u32,
         /// All ones to prefer the lowest value.
         pick_flip: u32,

@@ -1,0 +1,83 @@
+//! Walls, goals, waves and bases.
+
+use sim_kernel::scenario::Side;
+
+use crate::stage::{Stage, placed};
+
+const CUP: &str = "terrain = '''
+    ................
+    ....#######.....
+    ..........#.....
+    ..........#.....
+    ..........#.....
+    ..........#.....
+    ..........#.....
+    ###########.....
+'''";
+
+#[test]
+fn ground_units_of_either_side_find_their_way_out_of_a_cup_and_fliers_go_straight() {
+    let ticks = |walker: &str, side: Side| {
+        let mut armies = [format!("{{ unit = '{walker}', count = 6, at = [8, 3] }}"), placed("Dummy", &[[14.0, 1.0]])];
+        armies.rotate_left(side as usize);
+        let roster = "units.Flier = { like = 'Zergling', flying = true }";
+        let outcome = Stage::short(120.0, CUP, roster, &armies[0], &armies[1]).play().1;
+        assert_eq!(outcome.winner(), Some(side));
+        outcome.ticks
+    };
+    for side in Side::BOTH {
+        // The way around is about 16 cells longer, which is 87 ticks.
+        assert!((70..150).contains(&(ticks("Zergling", side) - ticks("Flier", side))));
+    }
+}
+
+#[test]
+fn a_group_with_a_goal_goes_there_and_not_to_the_enemy() {
+    let stage =
+        Stage::short(15.0, "", "", "{ unit = 'Marine', at = [2, 2], to = [2, 28] }", &placed("Dummy", &[[28.0, 2.0]]));
+    let [x, y] = stage.play().0[240][0][0].at;
+    assert!(x == 2.0 && (26.0..26.1).contains(&y));
+}
+
+#[test]
+fn waves_come_on_time_until_their_count_and_stop_at_their_limit() {
+    let alive = |waves: &str| {
+        let stage = Stage::short(
+            30.0,
+            "",
+            "",
+            &format!("{{ unit = 'Dummy', count = 2, at = [5, 5], waves = {waves} }}"),
+            &placed("Dummy", &[[28.0, 2.0]]),
+        );
+        let frames = stage.play().0;
+        [79, 80, 160, 480].map(|tick| frames[tick][0].len())
+    };
+    assert_eq!(alive("{ every = 5, limit = 4 }"), [2, 4, 6, 8]);
+    assert_eq!(alive("{ every = 5, count = 2 }"), [2, 4, 4, 4]);
+}
+
+#[test]
+fn a_side_stands_while_a_wave_is_to_come_and_unsent_waves_count_in_the_margin() {
+    let raids = "{ unit = 'Zergling', at = [14, 16], waves = { every = 10, count = 4, limit = 1 } }";
+    let stage =
+        |seconds| Stage::short(seconds, "", "units.Immortal.value = 100", &placed("Immortal", &[[10.0, 16.0]]), raids);
+    let (outcome, cut_short) = (stage(120.0).play().1, stage(15.0));
+    assert!(outcome.winner() == Some(Side::Ours) && (480..560).contains(&outcome.ticks));
+    let ours = cut_short.play().1.health_left(Side::Ours) / 3.0;
+    assert!((cut_short.margin() - (ours - 50.0) / 100.0).abs() < 1e-3);
+}
+
+#[test]
+fn with_bases_a_poor_win_outscores_a_rich_draw_and_base_damage_outscores_value() {
+    let margin = |seconds, ours: &str, theirs: &str| {
+        let base = |x| format!("{{ unit = 'Dummy', at = [{x}, 2], base = true }},");
+        let stage = Stage::short(seconds, "", "", &(base(2) + ours), &(base(30) + theirs));
+        (stage.margin(), stage.play().1.winner())
+    };
+    let (raider, hoard) =
+        (placed("Immortal", &[[26.0, 2.0]]), "{ unit = 'Tempest', count = 9, at = [16, 28], order = 'hold' }");
+    let (poor_win, scratch, rich_draw) =
+        (margin(120.0, &raider, hoard), margin(30.0, &raider, hoard), margin(30.0, hoard, ""));
+    assert_eq!([poor_win.1, scratch.1, rich_draw.1], [Some(Side::Ours), None, None]);
+    assert!(poor_win.0 > scratch.0 && scratch.0 > rich_draw.0 && rich_draw.0 > 0.0);
+}

@@ -19,6 +19,9 @@ fn act() -> bool {
     if HAS_ABILITIES {
         release_spell();
     }
+    if HAS_BLASTS && has_blasted {
+        publish_blast();
+    }
     return has_walked;
 }
 

@@ -26,7 +26,8 @@ fn begin_attack() {
     // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
     let now = tick * ONE;
     let start = select(now, unit.ready_at, now - unit.ready_at < ONE);
-    unit.ready_at = start + select(timing.cooldown, scaled(timing.cooldown, extras.pace), HAS_STATUSES) + delay;
+    let cooldown = timing.cooldown + delay;
+    unit.ready_at = start + select(cooldown, scaled(cooldown, extras.pace), HAS_STATUSES);
     unit.victim = unit.quarry;
     unit.weapon = unit.quarry_weapon;
     unit.hits_made = 0;

@@ -9,8 +9,19 @@ fn link(links: i32, index: u32) -> u32 {
     return (u32(links) >> (index * LINK_BITS)) & ((1u << LINK_BITS) - 1);
 }
 
+// This tick's blast before its shape is worked out. Drivers inline every call, so that is done in one place.
+var<private> aimed: Blast;
+
 // Lands an action that was aimed at `victim`, who stood at `point`.
 fn blast(index: u32, victim: u32, point: Vector, is_refundable: bool) {
+    aimed = Blast(index, victim, point.x, point.y, 0, 0, u32(is_refundable));
+    has_blasted = true;
+}
+
+fn publish_blast() {
+    let index = aimed.action;
+    let victim = aimed.victim;
+    let point = Vector(aimed.x, aimed.y);
     let action = &actions[index];
     var centre = select(point, position(slot), action.is_around_caster == 1);
     var way = direction(point - position(slot));
@@ -22,9 +33,8 @@ fn blast(index: u32, victim: u32, point: Vector, is_refundable: bool) {
         let beside = inside(point - way * i32(radius(victim) + action.extent) / DIRECTION_LENGTH);
         centre = select(point, beside, is_open(beside));
     }
-    blasts[thread(slot)] = Blast(index, victim, centre.x, centre.y, way.x, way.y, u32(is_refundable));
+    blasts[thread(slot)] = Blast(index, victim, centre.x, centre.y, way.x, way.y, aimed.is_refundable);
     atomicOr(&blasters[fight][side][number() / 32], 1u << (number() % 32));
-    has_blasted = true;
 }
 
 // The enemies that a hit leaps to, each the closest to the last.

@@ -39,8 +39,11 @@ fn settle(has_walked: bool) {
     if HAS_REGENERATION && unit.health > 0 {
         regenerate();
     }
-    if HAS_BIRTHS && is_next && !is_zero(birthplace()) {
-        be_born(birthplace());
+    if HAS_BIRTHS && is_next {
+        let point = birthplace();
+        if !is_zero(point) {
+            be_born(point);
+        }
     }
     count_pillar();
     if HAS_EXTRAS || was_living {

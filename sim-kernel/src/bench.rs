@@ -28,7 +28,7 @@ pub const SCENARIOS: [&str; 10] = [
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
-pub const RULES_SIGNATURE: &str = "e7ab89b5c90f1ce1";
+pub const RULES_SIGNATURE: &str = "9b329ebe3227514d";
 
 const SEED: Seed = Seed(0, Purpose::Sampling);
 /// Random playbooks a side. Large fights get fewer, so that one setup stays short on a CPU.

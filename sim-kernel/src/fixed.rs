@@ -53,23 +53,19 @@ impl Fixed {
         self.0.clamp(0, u32::MAX.into()) as u32
     }
 
-    /// Cells, as the nearest number of steps.
+    /// Cells, as the nearest number of steps. A tie goes to the even one, which is the same from either edge of a map.
     pub(crate) fn steps(self) -> u32 {
-        self.times(STEPS_PER_CELL)
+        (self.exact() * f64::from(STEPS_PER_CELL)).round_ties_even() as u32
     }
 
     /// Seconds, as the nearest number of ticks.
     pub fn ticks(self) -> u32 {
-        self.times(TICKS_PER_SECOND)
+        (self.exact() * f64::from(TICKS_PER_SECOND)).round() as u32
     }
 
     /// A rate a second, as the amount for one tick.
     pub(crate) fn per_tick(self) -> Self {
         Self::nearest(self.exact() / f64::from(TICKS_PER_SECOND))
-    }
-
-    fn times(self, factor: u32) -> u32 {
-        (self.exact() * f64::from(factor)).round() as u32
     }
 }
 

@@ -39,8 +39,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
         let now = self.tick * ONE;
         let start = if now - unit.ready_at < ONE { unit.ready_at } else { now };
-        let cooldown = if RICH { scaled(timing.cooldown, self.extras[slot].pace) } else { timing.cooldown };
-        unit.ready_at = start + cooldown + delay;
+        let cooldown = timing.cooldown + delay;
+        unit.ready_at = start + if RICH { scaled(cooldown, self.extras[slot].pace) } else { cooldown };
         unit.victim = unit.quarry;
         unit.weapon = unit.quarry_weapon;
         unit.hits_made = 0;

@@ -54,7 +54,7 @@ fn an_ability_without_a_match_is_held_and_one_without_energy_waits() {
 #[test]
 fn psionic_storm_does_80_to_both_sides_and_does_not_stack() {
     let ours = caster("HighTemplar", 75)
-        + &caster("HighTemplar", 75).replace("16]", "17]")
+        + &caster("HighTemplar", 75).replace("10, 16", "11, 20")
         + &placed("Dummy", &[[16.0, 15.0]]);
     let stage = Stage::short(8.0, "", DISARMED, &ours, &placed("Dummy", &[[16.0, 16.0], [16.5, 17.0], [19.0, 15.0]]));
     let frames = stage.play().0;
@@ -66,25 +66,16 @@ fn psionic_storm_does_80_to_both_sides_and_does_not_stack() {
 fn emp_takes_100_shields_and_energy_never_health_and_reveals() {
     let theirs = "{ unit = 'Archon', at = [17, 16], order = 'hold' }, { unit = 'Sentry', at = [18.5, 16], energy = 150, order = 'hold' },
         { unit = 'DarkTemplar', at = [17, 17.5], order = 'hold' }";
-    let ours = caster("Ghost", 75) + &placed("Dummy", &[[1.0, 1.0]]) + &placed("Tempest", &[[17.0, 27.0]]);
-    let stage = Stage::short(
-        0.5,
-        "",
-        &format!("{DISARMED}\nunits.Tempest.weapons = [{{ name = 'TempestGround', damage_point = 9 }}]"),
-        &ours,
-        theirs,
+    let ours = caster("Ghost", 75) + &placed("Watcher", &[[1.0, 16.0]]);
+    let roster = format!(
+        "{DISARMED}\nunits.Watcher = {{ like = 'Dummy', weapon = {{ damage = 0, range = 20, cooldown = 99, damage_point = 99 }} }}"
     );
+    let stage = Stage::short(0.5, "", &roster, &ours, theirs);
     assert_eq!(stage.losses(Side::Theirs), [100.0, 40.0, 80.0]);
     assert_eq!(stage.play().0[8][1][1].energy.exact().floor(), 50.0);
     let templar_is_seen = |seconds| {
-        let stage = Stage::short(
-            12.0,
-            "",
-            &format!("{DISARMED}\nunits.Tempest.weapons = [{{ name = 'TempestGround', damage = 0 }}]"),
-            &ours,
-            theirs,
-        );
-        stage.picks(seconds).iter().any(|pick| pick.candidates.iter().any(|found| found.unit_type == "DarkTemplar"))
+        let picks = Stage::short(12.0, "", &roster, &ours, theirs).picks(seconds);
+        picks.iter().any(|pick| pick.candidates.iter().any(|found| found.unit_type == "DarkTemplar"))
     };
     assert_eq!([0.0, 10.0, 10.5].map(templar_is_seen), [false, true, false]);
 }

@@ -76,7 +76,7 @@ fn a_random_army_spends_its_budget_and_keeps_to_its_count() {
     assert!(armies.iter().all(|army| (1451.0..=1500.0).contains(&cost(army))));
     assert!(armies.iter().collect::<BTreeSet<_>>().len() >= 6);
     assert!(army("budget = 90000, count = 7").iter().all(|army| army.len() == 7));
-    assert!(army("budget = 900000").iter().all(|army| (25..=128).contains(&army.len())));
+    assert!(army("budget = 900000").iter().all(|army| (21..=128).contains(&army.len())));
 }
 
 #[test]

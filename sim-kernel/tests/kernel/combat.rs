@@ -71,8 +71,8 @@ fn a_weapon_hits_only_its_planes_and_a_second_weapon_serves_the_other() {
 
 #[test]
 fn units_walk_at_their_speed_and_stop_at_their_range() {
-    let frames =
-        Stage::with_roster(DUMMY, "{ unit = 'Marine', at = [2, 16] }", "{ unit = 'Dummy', at = [30, 16] }").play().0;
+    let stage = Stage::with_roster(DUMMY, "{ unit = 'Marine', at = [2, 16] }", "{ unit = 'Dummy', at = [30, 16] }");
+    let frames = stage.play().0;
     assert_eq!(frames[64][0][0].at, [11.0, 16.0]);
     let gap = distance(&frames[400][0][0], &frames[400][1][0]) - 0.75;
     assert!((4.98..=5.0).contains(&gap), "{gap}");
@@ -80,13 +80,12 @@ fn units_walk_at_their_speed_and_stop_at_their_range() {
 
 #[test]
 fn about_six_melee_units_flow_around_one_the_size_of_a_marine() {
-    let frames = Stage::with_roster(
+    let stage = Stage::with_roster(
         DUMMY,
         "{ unit = 'Zergling', count = 16, at = [8, 16] }",
         "{ unit = 'Dummy', at = [20, 16] }",
-    )
-    .play()
-    .0;
+    );
+    let frames = stage.play().0;
     let [ours, theirs] = &frames[200];
     let biting: Vec<_> = ours.iter().filter(|unit| distance(unit, &theirs[0]) <= 0.86).collect();
     assert!((5..=8).contains(&biting.len()), "{}", biting.len());

@@ -113,7 +113,7 @@ fn a_fault_in_a_map_or_a_rosters_abilities_is_named() {
         ("terrain = ['....', '...']", "row 2 has 3 cells, but the first has 4"),
         ("terrain = 'lain'", "did you mean `lane`?"),
         ("terrain = 'lane'\nsize = [40, 32]", "the terrain is 32 by 32"),
-        ("terrain = 'small-octagon'", "inside a wall"),
+        ("terrain = 'pentagon'", "inside a wall"),
         ("upgrades.ours = ['Stimpak']", "did you mean `Stimpack`?"),
         ("roster = { extends = 'sc2', units.Marine.abilities = ['Fungal'] }", "did you mean `FungalGrowth`?"),
         ("roster = { extends = 'sc2', abilities.Snipe.pulses = 2 }", "only an area can have `pulses`"),

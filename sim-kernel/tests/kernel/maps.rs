@@ -59,12 +59,11 @@ fn waves_come_on_time_until_their_count_and_stop_at_their_limit() {
 #[test]
 fn a_side_stands_while_a_wave_is_to_come_and_unsent_waves_count_in_the_margin() {
     let raids = "{ unit = 'Zergling', at = [14, 16], waves = { every = 10, count = 4, limit = 1 } }";
-    let stage =
-        |seconds| Stage::short(seconds, "", "units.Immortal.value = 100", &placed("Immortal", &[[10.0, 16.0]]), raids);
-    let (outcome, cut_short) = (stage(120.0).play().1, stage(15.0));
+    let stage = |ours: &str| Stage::short(120.0, "", "", ours, raids);
+    let outcome = stage(&placed("Immortal", &[[10.0, 16.0]])).play().1;
     assert!(outcome.winner() == Some(Side::Ours) && (480..560).contains(&outcome.ticks));
-    let ours = cut_short.play().1.health_left(Side::Ours) / 3.0;
-    assert!((cut_short.margin() - (ours - 50.0) / 100.0).abs() < 1e-3);
+    // The first of four Zerglings kills this, which is worth half of them all.
+    assert!((stage("{ unit = 'SCV', at = [10, 16], health = 1, order = 'hold' }").margin() + 1.0).abs() < 0.06);
 }
 
 #[test]

@@ -120,7 +120,7 @@ fn retarget_says_what_makes_a_unit_let_go() {
 
 #[test]
 fn a_unit_uses_its_spawners_entry_then_its_types_then_the_default() {
-    let ours = "{ unit = 'Marine', name = 'snipers', at = [10, 15] }, { unit = 'Marine', at = [10, 16] }, { unit = 'Ghost', at = [10, 17] }";
+    let ours = "{ unit = 'Marine', name = 'snipers', at = [10, 15] }, { unit = 'Marine', at = [10, 16] }, { unit = 'Reaper', at = [10, 17] }";
     let theirs =
         "{ unit = 'SCV', at = [13, 16] }, { unit = 'Probe', at = [14, 16] }, { unit = 'Drone', at = [15, 16] }";
     let playbook = "[profiles]

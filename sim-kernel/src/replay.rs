@@ -57,7 +57,7 @@ pub struct Replay<'a, 'b> {
 impl<'a: 'b, 'b> Replay<'a, 'b> {
     /// Starts the fight of one of a lineup's pairings.
     pub fn new(lineup: &'b Lineup<'a>, pairing: usize, setup: &Setup) -> Self {
-        let mut fight = Box::new(Fight::new(lineup));
+        let mut fight = Fight::new(lineup);
         fight.start(pairing, setup);
         Self { arena: lineup.arena, fight }
     }

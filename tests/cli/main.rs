@@ -4,6 +4,7 @@ mod bad_input;
 mod cases;
 mod commands;
 mod desk;
+mod manual;
 mod runs;
 #[path = "../support/vulkan.rs"]
 mod vulkan;

@@ -27,7 +27,7 @@ proptest! {
         let arena = Arena::new(sample::scenario(&mut rng, size, if is_rich { Richness::Rich } else { Richness::Plain }));
         let [ours, theirs] = Side::BOTH.map(|side| [sample::playbook(&mut rng, &arena, side)]);
         let lineup = Lineup::new(&arena, &ours, &theirs).unwrap();
-        let [mut left_alone, mut haunted] = [(); 2].map(|()| Box::new(AnyFight::new(&lineup)));
+        let [mut left_alone, mut haunted] = [(); 2].map(|()| AnyFight::new(&lineup));
         let setup = Setup::draw(&arena, Seed(seed, Purpose::Fight), 0);
         left_alone.start(0, &setup);
         haunted.start(0, &setup);

@@ -86,14 +86,16 @@ pub(super) struct RichSets<const WORDS: usize> {
 }
 
 impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
-    pub fn new(lineup: &'a Lineup<'a>) -> Self {
+    /// Inlined, it would put a whole fight in each frame of rayon's recursion, and overflow the stack.
+    #[inline(never)]
+    pub fn new(lineup: &'a Lineup<'a>) -> Box<Self> {
         let arena = lineup.arena;
         let army = |side| {
             let mut army = Slots::EMPTY;
             arena.slots_of(side).for_each(|slot| army.insert(slot as u32));
             army
         };
-        Self {
+        Box::new(Self {
             lineup,
             players: Default::default(),
             tick: 0,
@@ -125,7 +127,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             blasts: PerSlot::filled(Blast::default()),
             claims: PerSlot::filled(NO_CLAIM),
             sets: RichSets::default(),
-        }
+        })
     }
 
     pub fn start(&mut self, pairing: usize, setup: &Setup) {

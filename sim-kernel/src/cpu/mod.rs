@@ -53,7 +53,7 @@ fn play_with<const WORDS: usize, const RICH: bool>(lineup: &Lineup<'_>, setups: 
         .into_par_iter()
         .with_max_len(MOST_FIGHTS_A_TASK)
         .map_init(
-            || Box::new(Fight::<WORDS, RICH>::new(lineup)),
+            || Fight::<WORDS, RICH>::new(lineup),
             |fight, index| {
                 fight.start(index / setups.len(), &setups[index % setups.len()]);
                 fight.play_until(u32::MAX);

@@ -97,7 +97,7 @@ pub fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Im
             Some(old) => import.changed.extend(
                 Some(differences(old, &unit)).filter(|all| !all.is_empty()).map(|all| (unit.name.clone(), all)),
             ),
-            None if unit.weapons.is_empty() => lacks = Some("any weapon, ability, regeneration or cloak"),
+            None if unit.weapons.is_empty() => lacks = Some("whatever weapon, ability, regeneration or cloak it has"),
             None => lacks = Some("its weapon's wind-up, missile and splash, and any ability, regeneration or cloak"),
         }
         if let Some(lacks) = lacks {
@@ -148,7 +148,7 @@ fn same_set<T: PartialEq>(one: &[T], other: &[T]) -> bool {
 /// Each dumped weapon changes the known one that shares a plane with it. Returns what a new weapon lacks.
 fn update_weapons(unit: &mut UnitType, dumped: &DumpedUnit) -> Option<&'static str> {
     if dumped.weapons.is_empty() {
-        return None;
+        return (!unit.weapons.is_empty()).then_some("its weapons, so the known ones are kept");
     }
     let (mut known, mut lacks) = (std::mem::take(&mut unit.weapons), None);
     for (new, number) in dumped.weapons.iter().zip(1..) {

@@ -21,6 +21,7 @@ fn a_dump_changes_the_figures_that_it_has_and_keeps_all_that_it_lacks() {
     let roster = Source::text("roster", &import.text).read(Roster::read).unwrap();
     let mut expected = known.units.clone();
     expected["Baneling"].health = Fixed::whole(35);
+    expected["Baneling"].note.push_str(" The dump does not give its weapons, so the known ones are kept.");
     expected["SiegeTankSieged"].weapons[0].damage = Fixed::whole(45);
     assert!(expected.iter().all(|(key, unit)| roster.units[key] == *unit));
     assert_eq!(
@@ -36,7 +37,10 @@ fn a_dump_changes_the_figures_that_it_has_and_keeps_all_that_it_lacks() {
     assert!(
         import.incomplete["Marker"].contains("left out") && import.incomplete["Marine"].contains("not in the dump")
     );
-    assert!(!import.incomplete.contains_key("Baneling"));
+    assert!(
+        import.incomplete["Baneling"].contains("known ones are kept")
+            && !import.incomplete.contains_key("SiegeTankSieged")
+    );
 }
 
 #[test]

@@ -4,11 +4,20 @@ fn inside(point: Vector) -> Vector {
     return clamp(point, Vector(1), Vector(dispatch.map_width, dispatch.map_height) - 1);
 }
 
-// The word of the cell that holds a point.
-fn cell(point: Vector) -> u32 {
+// The column and row of the cell that holds a point.
+fn place_of(point: Vector) -> vec2<u32> {
     let turned = Vector(dispatch.map_width, dispatch.map_height) - inside(point);
-    let place = vec2<u32>(select(inside(point), turned, side == 1)) / CELL;
+    return vec2<u32>(select(inside(point), turned, side == 1)) / CELL;
+}
+
+// The word of that cell.
+fn cell(point: Vector) -> u32 {
+    let place = place_of(point);
     return routes[routes[side] + place.y * (u32(dispatch.map_width) / CELL) + place.x];
+}
+
+fn route_code(row: u32, index: u32) -> u32 {
+    return (routes[row + index / 8] >> (index % 8 * 4)) & 0xf;
 }
 
 // Whether a ground unit's centre can be at a point.
@@ -18,11 +27,16 @@ fn is_open(point: Vector) -> bool {
 
 // The direction in which to go toward a point, or zero to go straight.
 fn route(point: Vector) -> Vector {
-    let place = cell(position(slot)) >> 16;
-    let region = cell(point) % CELL_WALL;
     let cells = (u32(dispatch.map_width) / CELL) * (u32(dispatch.map_height) / CELL);
-    let row = routes[side] + cells + region * routes[2];
-    let code = (routes[row + place / 8] >> (place % 8 * 4)) & 0xf;
+    let record = routes[side] + cells + cell(point) % CELL_WALL * REGION_WORDS;
+    let in_window = place_of(position(slot)) + BLOCK - vec2(routes[record] & 0xffff, routes[record] >> 16);
+    var code = ROUTE_FAR;
+    if max(in_window.x, in_window.y) < WINDOW {
+        code = route_code(record + 2, in_window.y * WINDOW + in_window.x);
+    }
+    if code == ROUTE_FAR {
+        code = route_code(routes[record + 1], cell(position(slot)) >> 16);
+    }
     return (Vector(vec2(code % 3, code / 3)) - 1) * select(DIRECTION_LENGTH, -DIRECTION_LENGTH, side == 1);
 }
 

@@ -14,8 +14,8 @@ pub const UPGRADE_DRAWS: usize = 256;
 pub const WAVES_ALIVE: u32 = 16;
 /// The value that a random army is bought for.
 pub const BUDGET: u32 = 10_000_000;
-/// A terrain's open cells times its regions, which is the size of its table of routes.
-pub const ROUTES: usize = 100_000_000;
+/// Entries in one side's table of routes. Only a large map of noise or mazes comes near it.
+pub const ROUTES: usize = 70_000_000;
 /// Abilities on one unit.
 pub const ABILITIES: usize = 4;
 /// Rings in an area, or bounces of a hit.

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use sim_kernel::Fixed;
@@ -142,7 +143,7 @@ fn type_validators(pairs: &[Pair<'_>]) -> impl Iterator<Item = Validator> {
                 .map(|(operator, threshold)| comparison(property, operator, Operand::Number(threshold), false))
         })
     });
-    named.into_iter().chain(negated).chain(thresholds)
+    named.into_iter().chain(negated).chain(thresholds).collect::<IndexSet<_>>().into_iter()
 }
 
 /// A figure to one decimal, rounded as asked.
@@ -186,7 +187,9 @@ fn ladders(pairs: &[Pair<'_>]) -> impl Iterator<Item = Vec<Validator>> {
 fn picks(pairs: &[Pair<'_>]) -> Vec<Pick> {
     let order_by = |property| {
         let figures: Vec<_> = pairs.iter().map(|pair| pair.constant(property)).collect();
-        figures.iter().map(|figure| figures.iter().filter(|other| *other < figure).count()).collect::<Vec<_>>()
+        let mut sorted = figures.clone();
+        sorted.sort_unstable();
+        figures.iter().map(|figure| sorted.partition_point(|other| other < figure)).collect::<Vec<_>>()
     };
     let mut known_orders = HashSet::from([vec![0; pairs.len()]]);
     let constants = Property::VARIANTS.iter().copied().filter(|property| !property.can_change());

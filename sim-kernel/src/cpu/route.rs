@@ -6,11 +6,20 @@ use crate::scenario::Side;
 use crate::tables::*;
 
 impl Arena {
-    /// The word of the cell that holds a point.
-    fn cell(&self, side: Side, point: Vector) -> u32 {
+    /// The column and row of the cell that holds a point.
+    fn place_of(&self, side: Side, point: Vector) -> [u32; 2] {
         let point = if side == Side::Ours { self.inside(point) } else { self.map_size() - self.inside(point) };
-        let index = point.y as u32 / CELL * self.scenario().size[0] + point.x as u32 / CELL;
-        self.routes[(self.routes[side as usize] + index) as usize]
+        [point.x as u32 / CELL, point.y as u32 / CELL]
+    }
+
+    /// The word of that cell.
+    fn cell(&self, side: Side, point: Vector) -> u32 {
+        let [x, y] = self.place_of(side, point);
+        self.routes[(self.routes[side as usize] + y * self.scenario().size[0] + x) as usize]
+    }
+
+    fn route_code(&self, row: u32, index: u32) -> u32 {
+        self.routes[(row + index / 8) as usize] >> (index % 8 * 4) & 0xf
     }
 
     /// Whether a ground unit's centre can be at a point.
@@ -23,11 +32,15 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The direction in which to go toward a point, or zero to go straight.
     pub(super) fn route(&self, slot: u32, point: Vector) -> Vector {
         let (arena, side) = (self.lineup.arena, self.side_of(slot));
-        let place = arena.cell(side, self.bodies.position(slot)) >> 16;
-        let region = arena.cell(side, point) % CELL_WALL;
-        let [width, height] = arena.scenario().size;
-        let row = arena.routes[side as usize] + width * height + region * arena.routes[2];
-        let code = (arena.routes[(row + place / 8) as usize] >> (place % 8 * 4) & 0xf) as i32;
+        let (position, [width, height]) = (self.bodies.position(slot), arena.scenario().size);
+        let record = arena.routes[side as usize] + width * height + arena.cell(side, point) % CELL_WALL * REGION_WORDS;
+        let ([x, y], block) = (arena.place_of(side, position), arena.routes[record as usize]);
+        let [x, y] = [(x + BLOCK).wrapping_sub(block & 0xffff), (y + BLOCK).wrapping_sub(block >> 16)];
+        let mut code = if x.max(y) < WINDOW { arena.route_code(record + 2, y * WINDOW + x) } else { ROUTE_FAR };
+        if code == ROUTE_FAR {
+            code = arena.route_code(arena.routes[record as usize + 1], arena.cell(side, position) >> 16);
+        }
+        let code = code as i32;
         Vector::new(code % 3 - 1, code / 3 - 1) * if side == Side::Ours { DIRECTION_LENGTH } else { -DIRECTION_LENGTH }
     }
 

@@ -25,7 +25,7 @@ pub enum Richness {
 
 /// A scenario with up to `units_a_side` in each army, from the standard roster and invented units.
 pub fn scenario(rng: &mut impl Rng, units_a_side: u32, richness: Richness) -> Scenario {
-    let size = any(rng, &[[32, 32], [32, 32], [48, 20], [14, 12], [256, 256]]);
+    let size = any(rng, &[[32, 32], [32, 32], [80, 20], [14, 12], [256, 256]]);
     let mut scenario = Scenario {
         name: format!("random {richness:?} {units_a_side}v{units_a_side}").to_lowercase(),
         size,
@@ -42,7 +42,7 @@ pub fn scenario(rng: &mut impl Rng, units_a_side: u32, richness: Richness) -> Sc
     if richness == Richness::Rich {
         let [ours, theirs] = [(); 2].map(|()| upgrades(rng, &scenario.roster));
         scenario.upgrades = Upgrades { ours, theirs };
-        scenario.terrain = (size[0] < 256 && rng.random()).then(|| terrain(rng, &scenario));
+        scenario.terrain = rng.random_bool(if size[0] < 256 { 0.5 } else { 0.1 }).then(|| terrain(rng, &scenario));
     }
     scenario
 }

@@ -4,6 +4,7 @@ mod army;
 mod group;
 mod muster;
 mod packing;
+mod partition;
 mod read;
 mod setup;
 mod terrain;
@@ -23,8 +24,8 @@ use crate::roster::Roster;
 pub use group::{Group, Order, Role, Waves};
 pub(crate) use muster::Origin;
 pub use muster::{Muster, Troop};
+pub(crate) use partition::{Partition, Rectangle, cells_of};
 pub use setup::Setup;
-pub(crate) use terrain::Rectangle;
 pub use terrain::{TERRAINS, Terrain};
 pub use upgrades::{NO_UPGRADE, OneOf, Upgrades};
 

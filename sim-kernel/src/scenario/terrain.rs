@@ -1,9 +1,8 @@
 //! Terrain: which cells ground units can stand on.
 
-use std::ops::Range;
-
 use serde::{Serialize, Serializer};
 
+use super::Partition;
 use crate::input::{Builtins, Result, Value};
 use crate::limits;
 
@@ -31,9 +30,6 @@ pub struct Terrain {
     pub walls: Vec<bool>,
 }
 
-/// A block of open cells: its columns and its rows.
-pub(crate) type Rectangle = [Range<usize>; 2];
-
 impl Terrain {
     /// Whether the cell in this column and row is a wall.
     pub fn is_wall(&self, [x, y]: [usize; 2]) -> bool {
@@ -44,26 +40,6 @@ impl Terrain {
     #[must_use]
     pub fn turned(&self) -> Self {
         Self { size: self.size, walls: self.walls.iter().rev().copied().collect() }
-    }
-
-    /// Splits the open cells into rectangles, which are what units are routed to. Within one, any straight line is free.
-    pub(crate) fn regions(&self) -> Vec<Rectangle> {
-        let [width, height] = self.size.map(|cells| cells as usize);
-        let longest = (width.max(height) / 16).max(3);
-        let mut is_taken = self.walls.clone();
-        let mut regions = Vec::new();
-        for cell in 0..is_taken.len() {
-            let (x, y) = (cell % width, cell / width);
-            let across = is_taken[cell..][..longest.min(width - x)].iter().take_while(|&&taken| !taken).count();
-            if across == 0 {
-                continue;
-            }
-            let span = |row: usize| row * width + x..row * width + x + across;
-            let rows = (y..height.min(y + longest)).take_while(|&row| !is_taken[span(row)].contains(&true)).count();
-            (y..y + rows).for_each(|row| is_taken[span(row)].fill(true));
-            regions.push([x..x + across, y..y + rows]);
-        }
-        regions
     }
 
     /// Reads rows that are written out as a list, or a terrain file's name or table.
@@ -99,8 +75,7 @@ impl Terrain {
             return Err(list.error(format!("this terrain is {} by {}", size[0], size[1]), help));
         }
         let terrain = Self { size: size.map(|side| side as u32), walls: rows.into_iter().rev().flatten().collect() };
-        let open = terrain.walls.iter().filter(|&&wall| !wall).count();
-        if [terrain.regions(), terrain.turned().regions()].iter().any(|regions| regions.len() * open > limits::ROUTES) {
+        if [&terrain, &terrain.turned()].iter().any(|terrain| Partition::of(terrain).routes() > limits::ROUTES) {
             return Err(
                 list.error("this terrain is too intricate to route", "use fewer, straighter walls, or a smaller map")
             );

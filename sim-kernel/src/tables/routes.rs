@@ -1,40 +1,43 @@
-//! The way around walls, from every open cell to every region of a terrain.
+//! The way around walls. From afar a unit heads for its destination's district, and from near, for its region.
 //!
 //! Their side looks at the map turned half a turn, with a table of its own, so that ties fall alike for both.
-//! A side's table is a word for each cell (see `CELL_WALL`), and then four bits for each region and open cell.
+//! A side's table is a word for each cell (see `CELL_WALL`), a record for each region (see `REGION_WORDS`),
+//! and then four bits for each district and open cell.
 
 use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-use super::{CELL_WALL, ROUTE_STRAIGHT};
-use crate::scenario::{Rectangle, Terrain};
+use super::{BLOCK, CELL_WALL, REGION_WORDS, ROUTE_FAR, ROUTE_STRAIGHT, WINDOW};
+use crate::scenario::{Partition, Rectangle, Terrain, cells_of};
 
 /// The steps to a cell's neighbours. A route's code is `3 * (y + 1) + x + 1`.
 const STEPS: [[isize; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
 
-/// The whole table: where each side's starts, the words in a region's row, and then the two sides'.
+/// The whole table: where each side's starts, and then the two.
 pub(super) fn routes(terrain: &Terrain) -> Vec<u32> {
-    let row_words = terrain.walls.iter().filter(|&&is_wall| !is_wall).count().div_ceil(8);
-    let mut table = vec![0, 0, row_words as u32];
+    let mut table = vec![0, 0];
     for (side, terrain) in [terrain, &terrain.turned()].into_iter().enumerate() {
         table[side] = table.len() as u32;
-        let grid = Grid::new(terrain);
-        table.extend(grid.cell_words());
-        let first_row = table.len();
-        table.resize(first_row + grid.regions.len() * row_words, 0);
-        table[first_row..]
-            .par_chunks_mut(row_words.max(1))
-            .zip(&grid.regions)
-            .for_each(|(row, region)| grid.fill_row(region, row));
+        let (grid, Partition { regions, districts }) = (Grid::new(terrain), Partition::of(terrain));
+        table.extend(grid.cell_words(&regions));
+        let rows: Vec<_> = districts.par_iter().map(|cells| grid.district_row(cells)).collect();
+        let first_row = table.len() + regions.len() * REGION_WORDS as usize;
+        let record =
+            |(region, district): &(Rectangle, usize)| grid.region_record(region, first_row + district * rows[0].len());
+        table.par_extend(regions.par_iter().flat_map_iter(record));
+        table.extend(rows.concat());
     }
     table
+}
+
+fn packed(codes: impl Iterator<Item = u32>) -> Vec<u32> {
+    codes.collect::<Vec<_>>().chunks(8).map(|eight| eight.iter().rfold(0, |word, code| word << 4 | code)).collect()
 }
 
 struct Grid<'a> {
     terrain: &'a Terrain,
     width: usize,
-    regions: Vec<Rectangle>,
     /// For each cell, a bit for each of [`STEPS`] that neither leaves the map nor cuts a wall's corner.
     exits: Vec<u8>,
     /// The walls below and to the left of each corner of the grid.
@@ -59,26 +62,18 @@ impl<'a> Grid<'a> {
             let left = below + width + 1;
             wall_sums[left + 1] = u32::from(is_wall) + wall_sums[left] + wall_sums[below + 1] - wall_sums[below];
         }
-        Self {
-            terrain,
-            width,
-            regions: terrain.regions(),
-            exits: (0..width * height).map(exits_of).collect(),
-            wall_sums,
-        }
-    }
-
-    fn cells_of(&self, [columns, rows]: &Rectangle) -> impl Iterator<Item = usize> {
-        rows.clone().flat_map(move |y| columns.clone().map(move |x| y * self.width + x))
+        Self { terrain, width, exits: (0..width * height).map(exits_of).collect(), wall_sums }
     }
 
     /// A wall takes the region of the nearest open cell, so that a flier above it can be walked toward.
-    fn cell_words(&self) -> Vec<u32> {
+    fn cell_words(&self, regions: &[(Rectangle, usize)]) -> Vec<u32> {
         let mut region_of = vec![None; self.exits.len()];
         let mut frontier = VecDeque::new();
-        for (region, index) in self.regions.iter().zip(0..) {
-            self.cells_of(region).for_each(|cell| region_of[cell] = Some(index));
-            frontier.extend(self.cells_of(region));
+        for ((region, _), index) in regions.iter().zip(0..) {
+            for cell in cells_of(region).map(|[x, y]| y * self.width + x) {
+                region_of[cell] = Some(index);
+                frontier.push_back(cell);
+            }
         }
         while let Some(cell) = frontier.pop_front() {
             let row = cell - cell % self.width..cell - cell % self.width + self.width;
@@ -98,39 +93,74 @@ impl<'a> Grid<'a> {
         self.terrain.walls.iter().zip(region_of).map(word).collect()
     }
 
-    /// Whether no wall lies in the box that holds both a cell and a region.
-    fn is_clear(&self, cell: usize, [columns, rows]: &Rectangle) -> bool {
-        let (x, y) = (cell % self.width, cell / self.width);
-        let ([left, right], [low, high]) =
-            ([x.min(columns.start), columns.end.max(x + 1)], [y.min(rows.start), rows.end.max(y + 1)]);
+    /// Whether no wall lies in the box that holds both a cell and a goal.
+    fn is_clear(&self, [x, y]: [usize; 2], [columns, rows]: &Rectangle) -> bool {
+        let [left, right] = [x.min(columns.start), columns.end.max(x + 1)];
+        let [low, high] = [y.min(rows.start), rows.end.max(y + 1)];
         let sum = |x, y| self.wall_sums[y * (self.width + 1) + x];
         sum(right, high) + sum(left, low) == sum(left, high) + sum(right, low)
     }
 
-    /// Dijkstra's search out from a region. Steps cost 2, or 3 on a diagonal, so four buckets serve as its queue.
-    fn fill_row(&self, region: &Rectangle, row: &mut [u32]) {
-        let mut best = vec![(u32::MAX, ROUTE_STRAIGHT); self.exits.len()];
-        let mut buckets: [Vec<usize>; 4] = [self.cells_of(region).collect(), Vec::new(), Vec::new(), Vec::new()];
-        self.cells_of(region).for_each(|cell| best[cell].0 = 0);
+    /// A route for every open cell. One that is cut off from the district goes straight.
+    fn district_row(&self, cells: &[[usize; 2]]) -> Vec<u32> {
+        let ends = |axis: usize| {
+            cells.iter().fold(usize::MAX..0, |span, cell| span.start.min(cell[axis])..span.end.max(cell[axis] + 1))
+        };
+        let map = self.terrain.size.map(|side| 0..side as usize);
+        let route = self.search(cells.iter().copied(), [ends(0), ends(1)], map.clone());
+        packed(
+            cells_of(&map)
+                .filter(|&cell| !self.terrain.is_wall(cell))
+                .map(|cell| route(cell).unwrap_or(ROUTE_STRAIGHT)),
+        )
+    }
+
+    fn region_record(&self, region: &Rectangle, district_row: usize) -> Vec<u32> {
+        let (block, side) = (BLOCK as usize, WINDOW as usize);
+        let [x, y] = region.each_ref().map(|span| span.start / block * block);
+        let window = [(x, 0), (y, 1)]
+            .map(|(at, axis)| at.saturating_sub(block)..(at + 2 * block).min(self.terrain.size[axis] as usize));
+        let route = self.search(cells_of(region), region.clone(), window);
+        let code = |[dx, dy]: [usize; 2]| {
+            route([(x + dx).wrapping_sub(block), (y + dy).wrapping_sub(block)]).unwrap_or(ROUTE_FAR)
+        };
+        [vec![(x | y << 16) as u32, district_row as u32], packed(cells_of(&[0..side, 0..side]).map(code))].concat()
+    }
+
+    /// The route from each cell to a goal, if there is one within `bounds`.
+    ///
+    /// This is Dijkstra's search out from the goal. Steps cost 2, or 3 on a diagonal, so four buckets serve as its queue.
+    fn search(
+        &self,
+        goal: impl Iterator<Item = [usize; 2]>,
+        goal_box: Rectangle,
+        bounds: Rectangle,
+    ) -> impl Fn([usize; 2]) -> Option<u32> {
+        let mut best = vec![(u32::MAX, ROUTE_STRAIGHT); bounds[0].len() * bounds[1].len()];
+        let index_of = move |[x, y]: [usize; 2]| {
+            let [columns, rows] = &bounds;
+            (columns.contains(&x) && rows.contains(&y)).then(|| (y - rows.start) * columns.len() + x - columns.start)
+        };
+        let mut buckets = [goal.collect(), Vec::new(), Vec::new(), Vec::new()];
+        buckets[0].iter().filter_map(|&cell| index_of(cell)).for_each(|index| best[index].0 = 0);
         let mut cost = 0;
         while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some(cell) = buckets[cost as usize % 4].pop() {
-                for (index, [dx, dy]) in
-                    STEPS.into_iter().enumerate().filter(|(index, _)| self.exits[cell] >> index & 1 == 1)
-                {
+            while let Some([x, y]) = buckets[cost as usize % 4].pop() {
+                let exits = self.exits[y * self.width + x];
+                for (step, [dx, dy]) in STEPS.into_iter().enumerate().filter(|(step, _)| exits >> step & 1 == 1) {
                     let (next, total) =
-                        (cell.wrapping_add_signed(dy * self.width as isize + dx), cost + 2 + index as u32 / 4);
-                    if total < best[next].0 {
-                        best[next] = (total, (3 * (1 - dy) + 1 - dx) as u32);
+                        ([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)], cost + 2 + step as u32 / 4);
+                    if let Some(index) = index_of(next).filter(|&index| total < best[index].0) {
+                        best[index] = (total, (3 * (1 - dy) + 1 - dx) as u32);
                         buckets[total as usize % 4].push(next);
                     }
                 }
             }
             cost += 1;
         }
-        for (place, cell) in (0..best.len()).filter(|&cell| !self.terrain.walls[cell]).enumerate() {
-            let code = if self.is_clear(cell, region) { ROUTE_STRAIGHT } else { best[cell].1 };
-            row[place / 8] |= code << (place % 8 * 4);
+        move |cell| {
+            let (_, code) = Some(best[index_of(cell)?]).filter(|&(cost, _)| cost < u32::MAX)?;
+            Some(if self.is_clear(cell, &goal_box) { ROUTE_STRAIGHT } else { code })
         }
     }
 }

@@ -80,3 +80,21 @@ fn with_bases_a_poor_win_outscores_a_rich_draw_and_base_damage_outscores_value()
     assert_eq!([poor_win.1, scratch.1, rich_draw.1], [Some(Side::Ours), None, None]);
     assert!(poor_win.0 > scratch.0 && scratch.0 > rich_draw.0 && rich_draw.0 > 0.0);
 }
+
+#[test]
+fn a_unit_crosses_the_largest_map_through_a_winding_way_among_rocks() {
+    let is_wall = |x: usize, y: usize| {
+        let is_fence = x % 64 == 32 && if x % 128 == 32 { y < 240 } else { y > 15 };
+        is_fence || (x % 16).abs_diff(8) + (y % 32).abs_diff(16) < 5
+    };
+    let rows: Vec<String> =
+        (0..256).map(|y| (0..256).map(|x| if is_wall(x, y) { '#' } else { '.' }).collect()).collect();
+    for side in Side::BOTH {
+        let mut armies =
+            ["{ unit = 'Hellion', count = 4, at = [2, 250] }".to_owned(), placed("Pylon", &[[250.0, 250.0]])];
+        armies.rotate_left(side as usize);
+        let outcome = Stage::short(400.0, &format!("terrain = {rows:?}"), "", &armies[0], &armies[1]).play().1;
+        // The shortest way is about 1,000 cells, at 4.25 a second.
+        assert!(outcome.winner() == Some(side) && (230 * 16..290 * 16).contains(&outcome.ticks), "{outcome:?}");
+    }
+}

@@ -120,8 +120,14 @@ shared_constants! {
 
     /// A cell's word has this bit, its region below it, and its place among the open cells from bit 16.
     const CELL_WALL: u32 = 1 << 15;
-    /// The code of a route that goes straight for its goal.
+    /// The codes of a route that goes straight for its goal, and of one that a region's window does not hold.
     const ROUTE_STRAIGHT: u32 = 4;
+    const ROUTE_FAR: u32 = 15;
+    /// The side of a block of cells, and of a region's window: its block and the eight around it.
+    const BLOCK: u32 = 16;
+    const WINDOW: u32 = 3 * BLOCK;
+    /// A region's record: its block, where its district's routes start, and the routes of its window.
+    const REGION_WORDS: u32 = 2 + WINDOW * WINDOW / 8;
 
     const SORT_DISTANCE: u32 = Sort::Distance as u32;
     const SORT_HUNTER: u32 = Sort::Hunter as u32;

@@ -61,16 +61,21 @@ impl Menu {
     }
 
     fn assign(&mut self, owner: Owner, entry: &str, slot: &str, profile: &Profile) {
-        let index = self.presets.iter().position(|preset| preset.profile == *profile).unwrap_or_else(|| {
-            let preset = Preset::with_profile(profile).cloned().unwrap_or_else(|| Preset {
-                name: self.free_name(format!("{} {}", names::spaced(entry), names::spaced(slot))),
-                description: profile.to_string(),
-                profile: profile.clone(),
-            });
-            self.presets.push(preset);
-            self.presets.len() - 1
+        // A preset that is named after one ability would mislead on another.
+        let is_alike = |preset: &&Preset| {
+            preset.profile == *profile
+                && self.defaults.iter().any(|other| other.preset == preset.name && other.slot == slot)
+        };
+        let known = Preset::with_profile(profile).or_else(|| self.presets.iter().find(is_alike));
+        let preset = known.cloned().unwrap_or_else(|| Preset {
+            name: self.free_name(format!("{} {}", names::spaced(entry), names::spaced(slot))),
+            description: profile.to_string(),
+            profile: profile.clone(),
         });
-        self.defaults.push(Assignment { owner, slot: slot.to_owned(), preset: self.presets[index].name.clone() });
+        self.defaults.push(Assignment { owner, slot: slot.to_owned(), preset: preset.name.clone() });
+        if !self.presets.contains(&preset) {
+            self.presets.push(preset);
+        }
     }
 
     fn free_name(&self, wanted: String) -> String {

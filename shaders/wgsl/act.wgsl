@@ -43,7 +43,7 @@ fn attack_or_wish() -> Vector {
         return ZERO;
     }
     if distance_squared(unit.quarry) > unit.quarry_reach * unit.quarry_reach {
-        return wish(position(unit.quarry), unit.quarry_reach);
+        return pursue(unit.quarry, unit.quarry_reach);
     }
     if unit.ready_at <= tick * ONE && unit.quarry_weapon != NO_WEAPON {
         begin_attack();

@@ -74,6 +74,7 @@ fn be_born(point: Vector) {
     extras.spells = old.spells;
     extras.health_spent = old.health_spent;
     extras.healer_energy_spent = old.healer_energy_spent;
+    extras.arrivals = old.arrivals + u32(spawn.parent == NOBODY);
     extras.expires_at = tick + kind.lifetime;
     if HAS_STATUSES && kind.birth_status != NO_STATUS {
         afflict(kind.birth_status);

@@ -116,7 +116,7 @@ fn ring(landing: Blast, is_enemys: bool) -> u32 {
             }
         }
     }
-    let is_meant = action.friendly_fire == 1 || is_enemys == (action.target_rule == TARGET_ENEMY);
+    let is_meant = action.friendly_fire == 1 || is_enemys == (action.is_friendly == 0);
     if action.shape >= SHAPE_CIRCLE && is_meant && effects[action.first_effect + apparent_kind(slot)].is_reached == 1 {
         return ring_of_area(landing.action, position(slot) - Vector(landing.x, landing.y), Vector(landing.aim_x, landing.aim_y));
     }

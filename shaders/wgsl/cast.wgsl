@@ -46,7 +46,7 @@ fn carry_cast_on() -> Errand {
     let action = &actions[index];
     if extras.cast_start == NOT_YET {
         if !is_within(victim, action.range) {
-            return Errand(true, wish(position(victim), kind.radius + action.range + radius(victim)));
+            return Errand(true, pursue(victim, kind.radius + action.range + radius(victim)));
         }
         extras.cast_start = tick;
     }

@@ -25,17 +25,21 @@ fn can_use(ability: u32) -> bool {
         && (action.channel_ticks > 0 || free_place() < SPELL_PLACES);
 }
 
-// Chooses the first self-cast whose ranges hold the target of the last scan.
+// Chooses the first self-cast whose ranges hold the target of the last scan or, for the unarmed, the closest enemy.
 fn choose_urge() {
-    if unit.is_locked == 0 || !is_living(unit.quarry) {
+    var quarry = select(NOBODY, unit.quarry, unit.is_locked == 1);
+    if kind.is_armed == 0 {
+        quarry = closest_enemy(false);
+    }
+    if !is_living(quarry) {
         return;
     }
     for (var ability = 0u; ability < kind.abilities; ability++) {
         let action = &actions[kind.first_ability + ability];
         let is_wanted = action.target_rule == TARGET_CASTER
             && (extras.flags & action.status_bit) == 0
-            && is_within(unit.quarry, action.range)
-            && !is_too_near(unit.quarry, action.min_range);
+            && is_within(quarry, action.range)
+            && !is_too_near(quarry, action.min_range);
         if is_wanted && can_use(ability) && (action.health_cost == 0 || is_worth_a_stim()) {
             extras.urge = ability;
             return;

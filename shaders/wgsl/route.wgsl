@@ -25,18 +25,37 @@ fn is_open(point: Vector) -> bool {
     return !HAS_WALLS || (cell(point) & CELL_WALL) == 0;
 }
 
+// The record of the region that holds a point.
+fn record_of(point: Vector) -> u32 {
+    let cells = (u32(dispatch.map_width) / CELL) * (u32(dispatch.map_height) / CELL);
+    return routes[side] + cells + cell(point) % CELL_WALL * REGION_WORDS;
+}
+
+fn route_to_district(record: u32) -> u32 {
+    return route_code(routes[record + 1], cell(position(slot)) >> 16);
+}
+
+// Whether walls keep the unit from ever walking up to another.
+fn is_cut_off(other: u32) -> bool {
+    return HAS_WALLS && kind.flying == 0
+        && (!is_open(position(other)) || route_to_district(record_of(position(other))) == NO_ROUTE);
+}
+
 // The direction in which to go toward a point, or zero to go straight.
 fn route(point: Vector) -> Vector {
-    let cells = (u32(dispatch.map_width) / CELL) * (u32(dispatch.map_height) / CELL);
-    let record = routes[side] + cells + cell(point) % CELL_WALL * REGION_WORDS;
+    if !HAS_WALLS || kind.flying == 1 {
+        return ZERO;
+    }
+    let record = record_of(point);
     let in_window = place_of(position(slot)) + BLOCK - vec2(routes[record] & 0xffff, routes[record] >> 16);
-    var code = ROUTE_FAR;
+    var code = NO_ROUTE;
     if max(in_window.x, in_window.y) < WINDOW {
         code = route_code(record + 2, in_window.y * WINDOW + in_window.x);
     }
-    if code == ROUTE_FAR {
-        code = route_code(routes[record + 1], cell(position(slot)) >> 16);
+    if code == NO_ROUTE {
+        code = route_to_district(record);
     }
+    code = select(code, ROUTE_STRAIGHT, code == NO_ROUTE);
     return (Vector(vec2(code % 3, code / 3)) - 1) * select(DIRECTION_LENGTH, -DIRECTION_LENGTH, side == 1);
 }
 

@@ -67,12 +67,16 @@ fn best_candidate(index: u32) -> Choice {
 // Whether one rule may target an enemy, and has it within its scan radius.
 fn is_candidate(rule: Rule, enemy: u32) -> bool {
     let prospect = &prospects[prospect_index(rule, enemy)];
-    let is_near = distance_squared(enemy) < prospect.scan_bound;
+    return distance_squared(enemy) < prospect.scan_bound && can_get_at(enemy, prospect.weapon);
+}
+
+// Whether the unit can engage an enemy, from where it stands or by walking.
+fn can_get_at(enemy: u32, weapon: u32) -> bool {
     if !HAS_EXTRAS {
-        return is_near;
+        return true;
     }
-    let reach = shot(enemy, prospect.weapon).reach;
-    return is_near && can_engage(enemy, prospect.weapon) && !(own_step() == 0 && distance_squared(enemy) > reach * reach);
+    let reach = shot(enemy, weapon).reach;
+    return can_engage(enemy, weapon) && (distance_squared(enemy) <= reach * reach || (own_step() > 0 && !is_cut_off(enemy)));
 }
 
 // Whether nothing but distance keeps a weapon from an enemy: no cloak, minimum range or change of plane.
@@ -128,7 +132,7 @@ fn keeps_quarry(best: Choice, best_index: u32) -> bool {
     if rule.retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !is_living(unit.quarry) {
         return false;
     }
-    if !can_engage(unit.quarry, unit.quarry_weapon) {
+    if !can_get_at(unit.quarry, unit.quarry_weapon) {
         return false;
     }
     let is_near = distance_squared(unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
@@ -197,13 +201,18 @@ fn seek_closest() {
         return;
     }
     let is_acquired = closest.x == 0;
+    // One behind a wall only seems closer, and turning for it could go on for ever.
+    if HAS_WALLS && !is_acquired && is_visible(unit.quarry) && weapon_for(unit.quarry) != NO_WEAPON
+        && !is_zero(route(position(found))) {
+        found = unit.quarry;
+    }
     let quarry = select(NOBODY, found, is_acquired || kind.advances == 1);
     aim(quarry, weapon_for(found), matchups[matchup_index(found)].reach, is_acquired);
 }
 
 fn weapon_for(enemy: u32) -> u32 {
     let weapon = matchups[matchup_index(enemy)].weapon;
-    return select(NO_WEAPON, weapon, !HAS_EXTRAS || (weapon != NO_WEAPON && can_engage(enemy, weapon)));
+    return select(NO_WEAPON, weapon, !HAS_EXTRAS || (weapon != NO_WEAPON && can_get_at(enemy, weapon)));
 }
 
 fn aim(quarry: u32, weapon: u32, reach: u32, is_locked: bool) {

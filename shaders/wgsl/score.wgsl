@@ -4,6 +4,7 @@ struct Totals {
     value: array<atomic<u32>, 2>,
     vitality: array<atomic<u32>, 2>,
     bases: array<atomic<u32>, 2>,
+    arrived: array<atomic<u32>, 2>,
     health_spent: atomic<u32>,
     healer_energy_spent: atomic<u32>,
     digest: atomic<u32>,
@@ -18,6 +19,8 @@ fn add_to_totals() {
     atomicAdd(&totals[fight].vitality[side], coarse);
     if HAS_EXTRAS {
         atomicAdd(&totals[fight].bases[side], kind.is_base * coarse);
+        let fresh = unit_value(spawns[first_spawn + slot].health + spawns[first_spawn + slot].shields);
+        atomicAdd(&totals[fight].arrived[side], extras.arrivals * (fresh >> ARRIVAL_SHIFT));
         atomicAdd(&totals[fight].health_spent, (1 - side) * (extras.health_spent >> VITALITY_SHIFT));
         atomicAdd(&totals[fight].healer_energy_spent, (1 - side) * (extras.healer_energy_spent >> VITALITY_SHIFT));
     }
@@ -29,9 +32,10 @@ fn score(ticks: u32) -> Outcome {
     let value = array(atomicLoad(&sums.value[0]), atomicLoad(&sums.value[1]));
     let vitality = array(atomicLoad(&sums.vitality[0]), atomicLoad(&sums.vitality[1]));
     let bases = array(atomicLoad(&sums.bases[0]), atomicLoad(&sums.bases[1]));
+    let arrived = array(atomicLoad(&sums.arrived[0]), atomicLoad(&sums.arrived[1]));
     let standing = u32(stands(0, ticks)) | (u32(stands(1, ticks)) << 1);
     let spent = vec2(atomicLoad(&sums.health_spent), atomicLoad(&sums.healer_energy_spent));
-    return Outcome(ticks, value, vitality, bases, standing, spent.x, spent.y, atomicLoad(&sums.digest));
+    return Outcome(ticks, value, vitality, bases, arrived, standing, spent.x, spent.y, atomicLoad(&sums.digest));
 }
 
 // The unit's worth, scaled by its remaining health and shields.

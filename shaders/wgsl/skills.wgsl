@@ -31,7 +31,7 @@ fn is_worth_a_stim() -> bool {
 
 // Whether the unit could merge, and is not on its way to.
 fn is_single() -> bool {
-    return kind.merge_action != NO_ACTION && extras.partner == NOBODY && (extras.flags & STUNNED) == 0;
+    return kind.merge_action != NO_ACTION && kind.step > 0 && extras.partner == NOBODY && (extras.flags & (STUNNED | GAVE_UP)) == 0;
 }
 
 fn is_ready(other: u32) -> bool {
@@ -70,6 +70,7 @@ fn is_able(other: u32) -> bool {
 fn review_pair() {
     if extras.partner != NOBODY && (!is_able(slot) || !is_able(extras.partner) || tick >= extras.paired_at + MERGE_DEADLINE) {
         extras.partner = NOBODY;
+        extras.flags |= GAVE_UP * u32(tick >= extras.paired_at + MERGE_DEADLINE);
     }
 }
 
@@ -98,17 +99,22 @@ fn merge() -> Vector {
     return wish(position(partner), 0);
 }
 
-// The closest enemy that the unit outranges.
 fn choose_threat() {
+    extras.threat = closest_enemy(true);
+}
+
+// The closest visible enemy, of all or of those that the unit outranges; or `NOBODY`.
+fn closest_enemy(only_outranged: bool) -> u32 {
     var closest = 0u;
-    extras.threat = NOBODY;
+    var found = NOBODY;
     for (var enemy = first_slot(1 - side); enemy < end_slot(1 - side); enemy++) {
-        let is_closer = extras.threat == NOBODY || distance_squared(enemy) < closest;
-        if is_visible(enemy) && matchups[matchup_index(enemy)].outranges == 1 && is_closer {
+        let is_wanted = is_visible(enemy) && (!only_outranged || matchups[matchup_index(enemy)].outranges == 1);
+        if is_wanted && (found == NOBODY || distance_squared(enemy) < closest) {
             closest = distance_squared(enemy);
-            extras.threat = enemy;
+            found = enemy;
         }
     }
+    return found;
 }
 
 // The step away from the threat, while the unit reloads and the threat is near. Otherwise zero.

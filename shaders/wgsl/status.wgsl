@@ -61,7 +61,7 @@ fn bear_statuses() {
     }
     extras.step = min(scaled(kind.step, speed), LONGEST_STEP);
     extras.pace = pace;
-    extras.flags = (extras.flags & (HIDDEN | SPENT)) | flags;
+    extras.flags = (extras.flags & (HIDDEN | SPENT | GAVE_UP)) | flags;
 }
 
 // Takes damage, and then healing if the unit still lives.

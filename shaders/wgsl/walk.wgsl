@@ -4,13 +4,16 @@
 
 var<private> blockers: Slots;
 
+// The step toward a unit. One that walks is given the whole step, or it would always be just out of reach.
+fn pursue(other: u32, reach: u32) -> Vector {
+    return wish(position(other), select(reach, 0u, has_flags(other, WALKING)));
+}
+
 // The step toward a point that is more than `reach` away, with no regard for other units.
 fn wish(point: Vector, reach: u32) -> Vector {
-    if HAS_WALLS && kind.flying == 0 {
-        let way = route(point);
-        if !is_zero(way) {
-            return with_length(way, own_step());
-        }
+    let way = route(point);
+    if !is_zero(way) {
+        return with_length(way, own_step());
     }
     let offset = manageable(point - Vector(unit.x, unit.y));
     // Two steps more than needed, so that rounding cannot leave it just out of range.

@@ -36,7 +36,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         for slot in walkers {
             let unit = &self.units[slot];
-            self.wishes[slot] = self.wish(slot, self.bodies.position(unit.quarry), unit.quarry_reach);
+            self.wishes[slot] = self.pursue(slot, unit.quarry, unit.quarry_reach);
         }
         let mut walked = Slots::EMPTY;
         for slot in walkers | wanderers {

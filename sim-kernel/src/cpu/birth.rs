@@ -108,11 +108,12 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     fn be_born(&mut self, slot: u32, point: Vector) {
         let (kind, spawn) = (self.kinds[slot], Spawn { x: point.x, y: point.y, is_present: 1, ..self.spawns[slot] });
         self.units[slot] = Unit { missiles_in_flight: self.units[slot].missiles_in_flight, ..spawned(&spawn) };
-        let Extras { spells, health_spent, healer_energy_spent, .. } = self.extras[slot];
+        let Extras { spells, health_spent, healer_energy_spent, arrivals, .. } = self.extras[slot];
         self.extras[slot] = Extras {
             spells,
             health_spent,
             healer_energy_spent,
+            arrivals: arrivals + u32::from(spawn.parent == NOBODY),
             expires_at: self.tick + kind.lifetime,
             ..fresh_extras(kind)
         };

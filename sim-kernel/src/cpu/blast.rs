@@ -130,7 +130,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 }
 
 fn is_meant_for(action: &Action, enemies: bool) -> bool {
-    action.friendly_fire == 1 || enemies == (action.target_rule == TARGET_ENEMY)
+    action.friendly_fire == 1 || enemies == (action.is_friendly == 0)
 }
 
 /// The innermost ring that a body touches, at `offset` from the area's centre.

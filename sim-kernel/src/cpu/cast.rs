@@ -47,7 +47,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         if self.extras[slot].cast_start == NOT_YET {
             if !self.bodies.is_within(slot, target, action.range) {
                 let reach = self.bodies.radius[slot] + action.range + self.bodies.radius[target];
-                return Some(self.wish(slot, self.bodies.position(target), reach));
+                return Some(self.pursue(slot, target, reach));
             }
             self.extras[slot].cast_start = self.tick;
         }

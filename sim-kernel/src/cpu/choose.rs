@@ -34,10 +34,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             && (action.channel_ticks > 0 || self.free_place(slot) < SPELL_PLACES)
     }
 
-    /// Chooses the first self-cast whose ranges hold the target of the last scan.
+    /// Chooses the first self-cast whose ranges hold the target of the last scan or, for the unarmed, the closest enemy.
     fn choose_urge(&mut self, slot: u32, eager: Slots<WORDS>) {
-        let Unit { quarry, is_locked, .. } = self.units[slot];
-        if is_locked == 0 || !self.living.contains(quarry) {
+        let mut quarry = if self.units[slot].is_locked == 1 { self.units[slot].quarry } else { NOBODY };
+        if self.kinds[slot].is_armed == 0 {
+            quarry = self.closest_enemy(slot, false);
+        }
+        if !self.living.contains(quarry) {
             return;
         }
         for ability in 0..self.kinds[slot].abilities {

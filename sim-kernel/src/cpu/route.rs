@@ -29,18 +29,40 @@ impl Arena {
 }
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// The record of the region that holds a point, as a unit's side sees it.
+    fn record(&self, side: Side, point: Vector) -> usize {
+        let (arena, [width, height]) = (self.lineup.arena, self.lineup.arena.scenario().size);
+        (arena.routes[side as usize] + width * height + arena.cell(side, point) % CELL_WALL * REGION_WORDS) as usize
+    }
+
+    fn route_to_district(&self, slot: u32, record: usize) -> u32 {
+        let arena = self.lineup.arena;
+        arena.route_code(arena.routes[record + 1], arena.cell(self.side_of(slot), self.bodies.position(slot)) >> 16)
+    }
+
+    /// Whether walls keep a unit from ever walking up to another.
+    pub(super) fn is_cut_off(&self, slot: u32, other: u32) -> bool {
+        let (side, point) = (self.side_of(slot), self.bodies.position(other));
+        self.has(SYSTEM_WALLS)
+            && self.kinds[slot].flying == 0
+            && (!self.lineup.arena.is_open(side, point)
+                || self.route_to_district(slot, self.record(side, point)) == NO_ROUTE)
+    }
+
     /// The direction in which to go toward a point, or zero to go straight.
     pub(super) fn route(&self, slot: u32, point: Vector) -> Vector {
-        let (arena, side) = (self.lineup.arena, self.side_of(slot));
-        let (position, [width, height]) = (self.bodies.position(slot), arena.scenario().size);
-        let record = arena.routes[side as usize] + width * height + arena.cell(side, point) % CELL_WALL * REGION_WORDS;
-        let ([x, y], block) = (arena.place_of(side, position), arena.routes[record as usize]);
-        let [x, y] = [(x + BLOCK).wrapping_sub(block & 0xffff), (y + BLOCK).wrapping_sub(block >> 16)];
-        let mut code = if x.max(y) < WINDOW { arena.route_code(record + 2, y * WINDOW + x) } else { ROUTE_FAR };
-        if code == ROUTE_FAR {
-            code = arena.route_code(arena.routes[record as usize + 1], arena.cell(side, position) >> 16);
+        if !self.has(SYSTEM_WALLS) || self.kinds[slot].flying == 1 {
+            return Vector::ZERO;
         }
-        let code = code as i32;
+        let (arena, side) = (self.lineup.arena, self.side_of(slot));
+        let record = self.record(side, point);
+        let ([x, y], block) = (arena.place_of(side, self.bodies.position(slot)), arena.routes[record]);
+        let [x, y] = [(x + BLOCK).wrapping_sub(block & 0xffff), (y + BLOCK).wrapping_sub(block >> 16)];
+        let mut code = if x.max(y) < WINDOW { arena.route_code(record as u32 + 2, y * WINDOW + x) } else { NO_ROUTE };
+        if code == NO_ROUTE {
+            code = self.route_to_district(slot, record);
+        }
+        let code = if code == NO_ROUTE { ROUTE_STRAIGHT } else { code } as i32;
         Vector::new(code % 3 - 1, code / 3 - 1) * if side == Side::Ours { DIRECTION_LENGTH } else { -DIRECTION_LENGTH }
     }
 

@@ -1,6 +1,7 @@
 //! Scan: each unit ranks its candidates and picks its quarry.
 
 use super::Fight;
+use super::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -87,11 +88,16 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let (prospect, distance_squared) =
             (self.prospect(self.rule(side, index), enemy), self.bodies.distance_squared(slot, enemy));
         let is_near = distance_squared < prospect.scan_bound;
-        if !RICH {
-            return is_near;
-        }
-        let is_out_of_reach = || distance_squared > self.shot(slot, enemy, prospect.weapon).reach.pow(2);
-        is_near && self.can_engage(slot, enemy, prospect.weapon) && !(self.step(slot) == 0 && is_out_of_reach())
+        is_near && self.can_get_at(slot, enemy, prospect.weapon)
+    }
+
+    /// Whether a unit can engage an enemy, from where it stands or by walking.
+    #[inline(always)]
+    fn can_get_at(&self, slot: u32, enemy: u32, weapon: u32) -> bool {
+        let is_in_range = || self.bodies.distance_squared(slot, enemy) <= self.shot(slot, enemy, weapon).reach.pow(2);
+        !RICH
+            || (self.can_engage(slot, enemy, weapon)
+                && (is_in_range() || (self.step(slot) > 0 && !self.is_cut_off(slot, enemy))))
     }
 
     /// Whether nothing but distance keeps a weapon from an enemy: no cloak, minimum range or change of plane.
@@ -151,7 +157,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !self.living.contains(unit.quarry) {
             return false;
         }
-        if !self.can_engage(slot, unit.quarry, unit.quarry_weapon) {
+        if !self.can_get_at(slot, unit.quarry, unit.quarry_weapon) {
             return false;
         }
         let is_in_range = self.bodies.distance_squared(slot, unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
@@ -187,7 +193,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return false;
         }
         let Matchup { weapon, reach, .. } = *self.matchup(slot, culprit);
-        let can_answer = weapon != NO_WEAPON && self.can_engage(slot, culprit, weapon);
+        let can_answer = weapon != NO_WEAPON && self.can_get_at(slot, culprit, weapon);
         if can_answer {
             self.aim(slot, culprit, weapon, reach, true);
             self.units[slot].is_provoked = 1;
@@ -200,7 +206,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     fn seek_closest(&mut self, side: Side, slot: u32) {
         let weapon_for = |enemy| {
             let weapon = self.matchup(slot, enemy).weapon;
-            if !RICH || (weapon != NO_WEAPON && self.can_engage(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
+            if !RICH || (weapon != NO_WEAPON && self.can_get_at(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
         };
         let seek = |enemy| {
             let distance_squared = self.bodies.distance_squared(slot, enemy);
@@ -212,7 +218,17 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if RICH && closest == u64::MAX {
             return self.aim(slot, NOBODY, NO_WEAPON, 0, false);
         }
-        let (enemy, is_acquired) = (closest as u32 & 0xffff, closest >> 48 == 0);
+        let (mut enemy, is_acquired) = (closest as u32 & 0xffff, closest >> 48 == 0);
+        // One behind a wall only seems closer, and turning for it could go on for ever.
+        let earlier = self.units[slot].quarry;
+        if self.has(SYSTEM_WALLS)
+            && !is_acquired
+            && self.visible(side.enemy()).contains(earlier)
+            && weapon_for(earlier) != NO_WEAPON
+            && self.route(slot, self.bodies.position(enemy)) != Vector::ZERO
+        {
+            enemy = earlier;
+        }
         let quarry = if is_acquired || self.kinds[slot].advances == 1 { enemy } else { NOBODY };
         self.aim(slot, quarry, weapon_for(enemy), self.matchup(slot, enemy).reach, is_acquired);
     }

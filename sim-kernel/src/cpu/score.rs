@@ -18,6 +18,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 if RICH {
                     let is_ours = u32::from(side == Side::Ours);
                     outcome.bases[side as usize] += self.kinds[slot].is_base * vitality.div_ceil(1 << VITALITY_SHIFT);
+                    let fresh = unit_value(self.kinds[slot], self.spawns[slot].health + self.spawns[slot].shields);
+                    outcome.arrived[side as usize] += self.extras[slot].arrivals * (fresh >> ARRIVAL_SHIFT);
                     outcome.health_spent += is_ours * (self.extras[slot].health_spent >> VITALITY_SHIFT);
                     outcome.healer_energy_spent += is_ours * (self.extras[slot].healer_energy_spent >> VITALITY_SHIFT);
                 }

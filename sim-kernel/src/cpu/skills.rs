@@ -38,7 +38,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Orders the closest two that are ready to merge, if enough others would be left.
     pub(super) fn pair_up(&mut self, side: Side) {
         let Player { merge_below_energy, merge_keep, .. } = self.players[side as usize];
-        let is_single = |slot| self.kinds[slot].merge_action != NO_ACTION && self.extras[slot].partner == NOBODY;
+        let is_single = |slot| {
+            let (kind, extras) = (self.kinds[slot], &self.extras[slot]);
+            kind.merge_action != NO_ACTION && kind.step > 0 && extras.partner == NOBODY && extras.flags & GAVE_UP == 0
+        };
         let singles = (self.survivors(side) - self.sets.stunned).those(is_single);
         let ready = singles.those(|slot| self.units[slot].energy < merge_below_energy);
         let pairs = ready.flat_map(|one| ready.filter(move |&other| one < other).map(move |other| (one, other)));
@@ -61,6 +64,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             && (!able.contains(slot) || !able.contains(partner) || self.tick >= paired_at + MERGE_DEADLINE)
         {
             self.extras[slot].partner = NOBODY;
+            self.extras[slot].flags |= GAVE_UP * u32::from(self.tick >= paired_at + MERGE_DEADLINE);
         }
     }
 
@@ -90,13 +94,16 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
     }
 
-    /// The closest enemy that the unit outranges.
     pub(super) fn choose_threat(&mut self, slot: u32) {
-        let threats =
-            self.visible(self.side_of(slot).enemy()).filter(|&enemy| self.matchup(slot, enemy).outranges == 1);
-        let closest = threats.min_by_key(|&enemy| self.bodies.distance_squared(slot, enemy));
-        self.extras[slot].threat = closest.unwrap_or(NOBODY);
-        self.sets.busy.insert_if(slot, closest.is_some());
+        self.extras[slot].threat = self.closest_enemy(slot, true);
+        self.sets.busy.insert_if(slot, self.extras[slot].threat != NOBODY);
+    }
+
+    /// The closest visible enemy, of all or of those that the unit outranges; or `NOBODY`.
+    pub(super) fn closest_enemy(&self, slot: u32, only_outranged: bool) -> u32 {
+        let enemies = self.visible(self.side_of(slot).enemy());
+        let wanted = enemies.filter(|&enemy| !only_outranged || self.matchup(slot, enemy).outranges == 1);
+        wanted.min_by_key(|&enemy| self.bodies.distance_squared(slot, enemy)).unwrap_or(NOBODY)
     }
 
     /// The step away from the threat, while the unit reloads and the threat is near. Otherwise zero.

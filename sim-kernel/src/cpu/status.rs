@@ -67,7 +67,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let extras = &mut self.extras[slot];
         extras.step = scaled(kind.step, speed).min(LONGEST_STEP);
         extras.pace = pace;
-        extras.flags = (extras.flags & (HIDDEN | SPENT)) | flags;
+        extras.flags = (extras.flags & (HIDDEN | SPENT | GAVE_UP)) | flags;
         self.columns[slot] = if flags & LIFTED == 0 { kind.column } else { kind.lifted_column };
         self.grounded.set(slot, kind.solid == 1 && flags & LIFTED == 0);
         self.sets.stunned.set(slot, flags & STUNNED != 0);

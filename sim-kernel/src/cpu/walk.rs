@@ -8,14 +8,18 @@ use super::slots::Slots;
 use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// The step toward a unit. One that walks is given the whole step, or it would always be just out of reach.
+    #[inline(always)]
+    pub(super) fn pursue(&self, slot: u32, other: u32, reach: u32) -> Vector {
+        self.wish(slot, self.bodies.position(other), reach * u32::from(!self.walking.contains(other)))
+    }
+
     /// The step toward a point that is more than `reach` away, with no regard for other units.
     #[inline(always)]
     pub(super) fn wish(&self, slot: u32, point: Vector, reach: u32) -> Vector {
-        if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
-            let way = self.route(slot, point);
-            if way != Vector::ZERO {
-                return way.with_length(self.step(slot));
-            }
+        let way = if RICH { self.route(slot, point) } else { Vector::ZERO };
+        if way != Vector::ZERO {
+            return way.with_length(self.step(slot));
         }
         let offset = (point - self.bodies.position(slot)).manageable();
         // Two steps more than needed, so that rounding cannot leave it just out of range.

@@ -99,6 +99,20 @@ impl Ability {
         self.heal > Fixed::ZERO || self.status.as_ref().is_some_and(|status| status.heal > Fixed::ZERO)
     }
 
+    /// Whether its area is meant for enemies. A self-cast's is if it does any harm.
+    pub(crate) fn is_hostile(&self) -> bool {
+        let hinders = |status: &Status| {
+            status.damage > Fixed::ZERO
+                || status.speed.min(status.attack_rate) < Fixed::ONE
+                || status.stuns
+                || status.lifts
+                || status.reveals
+        };
+        let harms = self.damage + self.drain_shields + self.drain_energy > Fixed::ZERO
+            || self.status.as_ref().is_some_and(hinders);
+        self.target == Target::Enemy || (self.target == Target::Caster && harms)
+    }
+
     /// Whether the stim skill governs it.
     pub fn is_stim(&self) -> bool {
         self.target == Target::Caster && self.health > Fixed::ZERO

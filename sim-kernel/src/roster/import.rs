@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Plane, Roster, UnitType, Weapon};
-use crate::input::{Result, Source, to_toml};
+use crate::input::{InputError, Result, Source, to_toml};
 use crate::{Fixed, names};
 
 #[derive(Deserialize)]
@@ -18,22 +18,23 @@ struct Dump {
     units: Vec<DumpedUnit>,
 }
 
+/// A dump leaves out the pools and the detection that a unit lacks. Anything else that is missing stays as it is known.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct DumpedUnit {
     name: String,
     max_health: f64,
     max_shield: f64,
-    armor: f64,
-    speed: f64,
+    armor: Option<f64>,
+    speed: Option<f64>,
     radius: f64,
     max_energy: f64,
     start_energy: f64,
     detection_range: f64,
-    minerals: f64,
-    gas: f64,
+    minerals: Option<f64>,
+    gas: Option<f64>,
     is_flying: bool,
-    attributes: Vec<String>,
+    attributes: Option<Vec<String>>,
     weapons: Vec<DumpedWeapon>,
 }
 
@@ -78,6 +79,9 @@ pub struct Import {
 /// Reads a dump over a `known` roster. `patch` is the game version that the user says it comes from.
 pub fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Import> {
     let dump: Dump = source.read_json()?;
+    if dump.units.is_empty() {
+        return Err(InputError::new("this dump has no units").help("its `Unit` list is empty").at(source.name()));
+    }
     let patch = patch.map_or_else(|| "an unnamed patch".to_owned(), str::to_owned);
     let mut roster = Roster { name: format!("{} (imported)", source.name()), patch, ..known.clone() };
     let mut import = Import::default();
@@ -123,21 +127,21 @@ pub fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Im
 
 fn update_body(unit: &mut UnitType, dumped: &DumpedUnit) {
     let fields = [
-        (&mut unit.health, dumped.max_health),
-        (&mut unit.shields, dumped.max_shield),
+        (&mut unit.health, Some(dumped.max_health)),
+        (&mut unit.shields, Some(dumped.max_shield)),
+        (&mut unit.radius, Some(dumped.radius)),
+        (&mut unit.energy.max, Some(dumped.max_energy)),
+        (&mut unit.energy.start, Some(dumped.start_energy.min(dumped.max_energy))),
+        (&mut unit.detection, Some(dumped.detection_range)),
         (&mut unit.armor, dumped.armor),
         (&mut unit.speed, dumped.speed),
-        (&mut unit.radius, dumped.radius),
-        (&mut unit.energy.max, dumped.max_energy),
-        (&mut unit.energy.start, dumped.start_energy.min(dumped.max_energy)),
-        (&mut unit.detection, dumped.detection_range),
         (&mut unit.cost.minerals, dumped.minerals),
         (&mut unit.cost.gas, dumped.gas),
     ];
-    fields.into_iter().for_each(|(field, figure)| *field = Fixed::nearest(figure));
+    fields.into_iter().for_each(|(field, figure)| *field = figure.map_or(*field, Fixed::nearest));
     unit.flying = dumped.is_flying;
-    if !same_set(&unit.attributes, &dumped.attributes) {
-        unit.attributes.clone_from(&dumped.attributes);
+    if let Some(attributes) = dumped.attributes.as_ref().filter(|attributes| !same_set(&unit.attributes, attributes)) {
+        unit.attributes.clone_from(attributes);
     }
 }
 

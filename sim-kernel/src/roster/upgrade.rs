@@ -96,6 +96,11 @@ pub(crate) fn upgrade<'a>(unit: &mut UnitType, abilities: &mut [Ability], change
 }
 
 fn add_levels(weapon: &mut Weapon, levels: f64) {
+    // A bounce keeps its share of the first hit.
+    let growth = levels * level_step(weapon.damage) / weapon.damage.max(Fixed(1)).exact();
+    for leap in weapon.bounce.iter_mut().flat_map(|bounce| &mut bounce.damage) {
+        add(leap, Fixed::nearest(leap.exact() * growth), limits::DAMAGE);
+    }
     let exceptions = weapon.versus.values_mut().map(|versus| &mut versus.damage);
     for figure in [&mut weapon.damage].into_iter().chain(weapon.bonus.values_mut()).chain(exceptions) {
         add(figure, Fixed::nearest(levels * level_step(*figure)), limits::DAMAGE);

@@ -91,6 +91,9 @@ pub(super) fn enrich(rng: &mut impl Rng, unit: &mut UnitType, roster: &mut Roste
         1 => unit.merge = Some(Merge { unit: offspring.to_owned(), time: Fixed::whole(2) }),
         _ => {}
     }
+    if rng.random_ratio(1, 8) {
+        unit.weapons.clear();
+    }
     for number in 0..rng.random_range(0..=limits::ABILITIES) {
         let ability = Ability { name: format!("{}Spell{number}", unit.name), ..ability(rng) };
         unit.abilities.push(ability.name.clone());

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::muster::offspring_places;
 use super::packing::pack;
-use super::{Group, Side, Troop};
+use super::{Group, Scenario, Side, Troop};
 use crate::Fixed;
 use crate::cpu::math::{Vector, hash};
 use crate::roster::UnitType;
@@ -21,9 +21,7 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
     let upgraded = muster.draws.choose(rng).expect("there is always a draw");
     let mut spawns = Vec::with_capacity(slots);
     let (mut packs, mut taken, mut copies) = (Vec::new(), Vec::new(), Vec::new());
-    let fixed = groups.iter().filter(|group| group.budget.is_none());
-    let mut room = slots - fixed.map(|group| scenario.places(group)).sum::<usize>();
-    for (group, troops) in groups.iter().zip(upgraded) {
+    for ((group, troops), room) in groups.iter().zip(upgraded).zip(rooms(scenario, groups, slots)) {
         let counts = match group.budget {
             Some([least, most]) => {
                 let budget = Fixed::whole(rng.random_range(least..=most).into());
@@ -31,7 +29,7 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
                     group,
                     &group.units.iter().map(|key| &scenario.roster.units[key]).collect::<Vec<_>>(),
                     budget,
-                    &mut room,
+                    room,
                     rng,
                 )
             }
@@ -62,19 +60,26 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
     spawns
 }
 
+/// The places of each group. If random armies want more than there are, each keeps room for a unit and shares the rest.
+fn rooms(scenario: &Scenario, groups: &[Group], slots: usize) -> Vec<usize> {
+    let least = |group: &Group| scenario.least_places(group).min(scenario.places(group));
+    let spare = slots - groups.iter().map(least).sum::<usize>();
+    let wanted: usize = groups.iter().map(|group| scenario.places(group) - least(group)).sum();
+    groups.iter().map(|group| least(group) + (scenario.places(group) - least(group)) * spare / wanted.max(1)).collect()
+}
+
 /// How many of each type a random army has. Each setup has tastes of its own, so that armies differ in kind.
-fn buy(group: &Group, units: &[&UnitType], mut budget: Fixed, room: &mut usize, rng: &mut impl Rng) -> Vec<usize> {
+fn buy(group: &Group, units: &[&UnitType], mut budget: Fixed, mut room: usize, rng: &mut impl Rng) -> Vec<usize> {
     let tastes: Vec<(usize, u32)> = (0..units.len()).map(|index| (index, rng.random_range(1..=8_u32).pow(3))).collect();
-    let places = |index: usize| group.copies() * (1 + offspring_places(units[index]));
+    let places = |index: usize| group.places_of(units[index]);
     let mut counts = vec![0; units.len()];
     for _ in 0..group.count[1] {
-        let weight = |&(index, taste): &(usize, u32)| {
-            taste * u32::from(units[index].worth() <= budget && places(index) <= *room)
-        };
+        let weight =
+            |&(index, taste): &(usize, u32)| taste * u32::from(units[index].worth() <= budget && places(index) <= room);
         let Ok(&(index, _)) = tastes.choose_weighted(rng, weight) else { break };
         counts[index] += 1;
         budget = budget - units[index].worth();
-        *room -= places(index);
+        room -= places(index);
     }
     counts
 }

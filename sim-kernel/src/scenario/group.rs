@@ -3,7 +3,9 @@
 use serde::{Serialize, Serializer};
 use strum::{Display, VariantArray};
 
+use super::muster::offspring_places;
 use crate::Fixed;
+use crate::roster::UnitType;
 
 /// What a group does while it has no target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize)]
@@ -109,6 +111,11 @@ impl Group {
             energy: None,
             role: Role::default(),
         }
+    }
+
+    /// The places that one of its units takes, with those of its later waves and of their offspring.
+    pub(crate) fn places_of(&self, unit: &UnitType) -> usize {
+        self.copies() * (1 + offspring_places(unit))
     }
 
     /// The places that each of its units has, so that later waves can come while it lives.

@@ -91,11 +91,17 @@ impl Scenario {
         Ok(muster)
     }
 
-    /// The places that a group needs at most, with room for its later waves and its offspring.
+    /// The places that a group cannot do without. A random army needs room only for its first unit.
+    pub(crate) fn least_places(&self, group: &Group) -> usize {
+        let count = if group.budget.is_some() { 1 } else { group.count[1] as usize };
+        count * group.units.iter().map(|key| group.places_of(&self.roster.units[key])).fold(0, usize::max)
+    }
+
+    /// The places that a group can use, with room for its later waves and its offspring.
     pub(crate) fn places(&self, group: &Group) -> usize {
         let units = || group.units.iter().map(|key| &self.roster.units[key]);
-        let places = |unit: &UnitType| group.copies() * (1 + offspring_places(unit));
-        let by_count = group.count[1] as usize * units().map(places).max().unwrap_or(0);
+        let places = |unit: &UnitType| group.places_of(unit);
+        let by_count = group.count[1] as usize * units().map(places).fold(0, usize::max);
         let by_budget = |[_, most]: [u32; 2]| {
             let spent_on = |unit: &UnitType| f64::from(most) / unit.worth().exact() * places(unit) as f64;
             units().map(spent_on).fold(0.0, f64::max) as usize

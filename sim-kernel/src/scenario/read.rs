@@ -73,9 +73,7 @@ impl Scenario {
         let mut most = 0;
         for entry in army.items() {
             let mut group = self.read_group(entry)?;
-            // A random army needs room only for its first unit: it stops at the limit.
-            let count = if group.budget.is_some() { [1, 1] } else { group.count };
-            most += self.places(&Group { count, budget: None, ..group.clone() }).max(1);
+            most += self.least_places(&group).max(1);
             if most > limits::UNITS_A_SIDE {
                 let limit = limits::UNITS_A_SIDE;
                 let message = format!("`{}` reaches {most} units here, over the limit of {limit} a side", army.key());

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{Side, army};
 use crate::Seed;
 use crate::cpu::unit_value;
-use crate::tables::{Arena, Kind, Outcome, Spawn, VITALITY_SHIFT};
+use crate::tables::{ARRIVAL_SHIFT, Arena, Kind, Outcome, Spawn, VITALITY_SHIFT};
 
 /// With bases, the margin's shares for the result, for damage to bases, and for surviving value.
 /// The last two together are less than the first, so no draw outscores a win.
@@ -21,21 +21,14 @@ pub struct Setup {
 }
 
 /// What one side brings to a fight.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Stake {
     /// The value of all that it will send.
     value: u64,
     /// The vitality of its bases, as an [`Outcome`] counts it.
     bases: u32,
-    waves: Vec<Wave>,
-}
-
-/// One unit that is sent again and again.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Wave {
-    value: u32,
-    period: u32,
-    last_tick: u32,
+    /// The value of its later waves, as an [`Outcome`] counts their arrival.
+    waves: u32,
 }
 
 impl Stake {
@@ -46,21 +39,15 @@ impl Stake {
             let value = unit_value(kind, vitality);
             stake.value += u64::from(value);
             stake.bases += kind.is_base * vitality.div_ceil(1 << VITALITY_SHIFT);
-            stake.waves.extend((kind.last_wave > 0).then_some(Wave {
-                value,
-                period: kind.wave_period,
-                last_tick: kind.last_wave,
-            }));
+            stake.waves += kind.last_wave.checked_div(kind.wave_period).unwrap_or(0) * (value >> ARRIVAL_SHIFT);
         }
         stake.value += stake.unsent(0);
         stake
     }
 
-    /// The value of the waves that are still to come after `ticks`.
-    fn unsent(&self, ticks: u32) -> u64 {
-        let unsent =
-            |wave: &Wave| u64::from(wave.value) * u64::from(wave.last_tick.saturating_sub(ticks).div_ceil(wave.period));
-        self.waves.iter().map(unsent).sum()
+    /// The value of the units that were still to come, or were held back at a spawner's limit.
+    fn unsent(&self, arrived: u32) -> u64 {
+        u64::from(self.waves - arrived) << ARRIVAL_SHIFT
     }
 }
 
@@ -83,8 +70,8 @@ impl Setup {
         if self.stakes.iter().any(|stake| stake.bases > 0) {
             return self.margin_with_bases(outcome);
         }
-        let [ours, theirs] =
-            [0, 1].map(|side| (u64::from(outcome.value[side]) + self.stakes[side].unsent(outcome.ticks)) as f64);
+        let [ours, theirs] = [0, 1]
+            .map(|side| (u64::from(outcome.value[side]) + self.stakes[side].unsent(outcome.arrived[side])) as f64);
         // A unit that started wounded can end worth more than it began.
         ((ours - theirs) / self.stakes[0].value.max(self.stakes[1].value).max(1) as f64).clamp(-1.0, 1.0)
     }
@@ -113,6 +100,6 @@ impl Setup {
                 (spawn.x, spawn.y) = (arena.map_size().x - spawn.x, arena.map_size().y - spawn.y);
             }
         }
-        Self { spawns, stakes: [self.stakes[1].clone(), self.stakes[0].clone()] }
+        Self { spawns, stakes: [self.stakes[1], self.stakes[0]] }
     }
 }

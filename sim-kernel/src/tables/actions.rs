@@ -128,6 +128,7 @@ impl<'a> Actions<'a> {
         // A unit has one healer at a time, whatever each one's ability is called.
         let claim = if ability.channel > Fixed::ZERO && ability.heals() { "" } else { &ability.name };
         let action = Action {
+            is_friendly: (!ability.is_hostile()).into(),
             target_rule: ability.target as u32,
             claim: self.claims.insert_full(claim).0 as u32,
             status_bit: if status == NO_STATUS || (acts_at_once && ability.target != Target::Caster) {

@@ -60,7 +60,9 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
     // Rounding can lengthen each unit's step by one.
     let closing = (NEIGHBOUR_TICKS - 1) * (extremes.hasted(step) + extremes.hasted(extremes.step) + 2);
     let value_shift = unit.vitality().bits().leading_zeros();
-    let full_value = (TOP_VALUE * unit.worth().0 as u64).div_ceil(extremes.worth.0 as u64);
+    // What is summoned was never staked, so it must not count as surviving.
+    let is_staked = !matches!(troop.origin, Origin::Summoned { .. });
+    let full_value = (TOP_VALUE * unit.worth().0 as u64 * u64::from(is_staked)).div_ceil(extremes.worth.0 as u64);
     let [goal_x, goal_y] = role.to.unwrap_or_default().map(|cells| cells.steps() as i32);
     let mut kind = Kind {
         radius,
@@ -82,6 +84,7 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
         has_goal: role.to.is_some().into(),
         goal_x,
         goal_y,
+        is_armed: (!unit.weapons.is_empty()).into(),
         worth: unit.worth().exact().ceil() as u32,
         is_base: role.base.into(),
         is_cloaked: unit.cloaked.into(),

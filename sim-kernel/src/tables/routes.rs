@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-use super::{BLOCK, CELL_WALL, REGION_WORDS, ROUTE_FAR, ROUTE_STRAIGHT, WINDOW};
+use super::{BLOCK, CELL_WALL, NO_ROUTE, REGION_WORDS, ROUTE_STRAIGHT, WINDOW};
 use crate::scenario::{Partition, Rectangle, Terrain, cells_of};
 
 /// The steps to a cell's neighbours. A route's code is `3 * (y + 1) + x + 1`.
@@ -101,18 +101,14 @@ impl<'a> Grid<'a> {
         sum(right, high) + sum(left, low) == sum(left, high) + sum(right, low)
     }
 
-    /// A route for every open cell. One that is cut off from the district goes straight.
+    /// A route for every open cell.
     fn district_row(&self, cells: &[[usize; 2]]) -> Vec<u32> {
         let ends = |axis: usize| {
             cells.iter().fold(usize::MAX..0, |span, cell| span.start.min(cell[axis])..span.end.max(cell[axis] + 1))
         };
         let map = self.terrain.size.map(|side| 0..side as usize);
         let route = self.search(cells.iter().copied(), [ends(0), ends(1)], map.clone());
-        packed(
-            cells_of(&map)
-                .filter(|&cell| !self.terrain.is_wall(cell))
-                .map(|cell| route(cell).unwrap_or(ROUTE_STRAIGHT)),
-        )
+        packed(cells_of(&map).filter(|&cell| !self.terrain.is_wall(cell)).map(|cell| route(cell).unwrap_or(NO_ROUTE)))
     }
 
     fn region_record(&self, region: &Rectangle, district_row: usize) -> Vec<u32> {
@@ -122,7 +118,7 @@ impl<'a> Grid<'a> {
             .map(|(at, axis)| at.saturating_sub(block)..(at + 2 * block).min(self.terrain.size[axis] as usize));
         let route = self.search(cells_of(region), region.clone(), window);
         let code = |[dx, dy]: [usize; 2]| {
-            route([(x + dx).wrapping_sub(block), (y + dy).wrapping_sub(block)]).unwrap_or(ROUTE_FAR)
+            route([(x + dx).wrapping_sub(block), (y + dy).wrapping_sub(block)]).unwrap_or(NO_ROUTE)
         };
         [vec![(x | y << 16) as u32, district_row as u32], packed(cells_of(&[0..side, 0..side]).map(code))].concat()
     }

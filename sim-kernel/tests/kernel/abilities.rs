@@ -235,3 +235,17 @@ fn a_roster_alone_can_invent_an_ability() {
     assert_eq!(stage.losses(Side::Theirs), [0.0, 15.0, 15.0, 7.5]);
     assert_eq!(stage.play().0.iter().filter(|frame| frame[1][1].is_stunned).count(), 32);
 }
+
+#[test]
+fn a_self_casts_area_falls_on_enemies_if_it_harms_and_on_allies_if_it_helps() {
+    let losses = |effect: &str| {
+        let roster = format!(
+            "units.Overlord.abilities = ['Aura']
+            abilities.Aura = {{ target = 'self', range = 4, cooldown = 99, area.radius = 4, {effect} }}"
+        );
+        let ours = caster("Overlord", 0) + "{ unit = 'Dummy', at = [8, 16], health = 100 }";
+        let stage = Stage::short(2.0, "", &roster, &ours, "{ unit = 'Dummy', at = [13, 16], health = 100 }");
+        [stage.losses(Side::Ours)[1], stage.losses(Side::Theirs)[0]]
+    };
+    assert_eq!([losses("damage = 30"), losses("heal = 30")], [[0.0, 30.0], [-30.0, 0.0]]);
+}

@@ -23,7 +23,8 @@ fn upgraded(unit: &str, upgrades: &[&str]) -> UnitType {
 #[test]
 fn upgrades_change_the_figures_that_the_game_does() {
     type Read = fn(&UnitType) -> Fixed;
-    let cases: [(&str, &[&str], Read, f64); 13] = [
+    let cases: [(&str, &[&str], Read, f64); 14] = [
+        ("Mutalisk", &["Attack3"], |unit| unit.weapons[0].bounce.as_ref().unwrap().damage[0], 4.0),
         ("Marine", &["CombatShield"], |unit| unit.health, 55.0),
         ("Marauder", &["CombatShield"], |unit| unit.health, 125.0),
         ("Zergling", &["MetabolicBoost"], |unit| unit.speed, 4.7),
@@ -77,6 +78,13 @@ fn a_random_army_spends_its_budget_and_keeps_to_its_count() {
     assert!(armies.iter().collect::<BTreeSet<_>>().len() >= 6);
     assert!(army("budget = 90000, count = 7").iter().all(|army| army.len() == 7));
     assert!(army("budget = 900000").iter().all(|army| (21..=128).contains(&army.len())));
+}
+
+#[test]
+fn random_groups_share_the_room_that_there_is() {
+    let groups = "ours = [{ unit = ['Zergling'], budget = 4000, at = [9, 16] }, { unit = ['Ultralisk'], budget = 4000, at = [5, 16] }]";
+    let army = draws(groups).remove(0);
+    assert_eq!(["Zergling", "Ultralisk"].map(|name| army.iter().filter(|(unit, _)| unit == name).count()), [120, 7]);
 }
 
 #[test]

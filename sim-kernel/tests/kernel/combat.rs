@@ -135,3 +135,14 @@ fn under_game_default_a_guard_and_its_neighbours_answer_fire_from_beyond_their_s
     assert_eq!(have_moved(&stage), [true, true, false]);
     assert_eq!(have_moved(&stage.profile("preset = 'Game Default'\nretaliate = false")), [false; 3]);
 }
+
+#[test]
+fn a_faster_unit_hits_one_that_walks_straight_away() {
+    for chaser in ["Zergling", "Hellion"] {
+        let (ours, theirs) =
+            (format!("{{ unit = '{chaser}', at = [2, 16] }}"), "{ unit = 'Walker', at = [9, 16], to = [250, 16] }");
+        let stage =
+            Stage::short(60.0, "size = [256, 32]", "units.Walker = { like = 'Dummy', speed = 2.25 }", &ours, theirs);
+        assert!(stage.wounds(0).len() > 15, "{chaser}: {:?}", stage.wounds(0));
+    }
+}

@@ -98,3 +98,52 @@ fn a_unit_crosses_the_largest_map_through_a_winding_way_among_rocks() {
         assert!(outcome.winner() == Some(side) && (230 * 16..290 * 16).contains(&outcome.ticks), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_unit_leaves_an_enemy_that_it_cannot_reach_for_one_that_it_can() {
+    let island = format!(
+        "terrain = {:?}",
+        [
+            "..............................",
+            "...#####......................",
+            "...#.###......................",
+            "...#####......................"
+        ]
+    );
+    for (hunter, bait) in [("Zealot", placed("Dummy", &[[4.5, 1.5]])), ("Sentry", placed("Overlord", &[[6.5, 1.5]]))] {
+        let roster = "units.Sentry.weapon.range = 0";
+        let stage = Stage::short(
+            20.0,
+            &island,
+            roster,
+            &format!("{{ unit = '{hunter}', at = [1, 3] }}"),
+            &(bait + &placed("Dummy", &[[28.0, 2.0]])),
+        );
+        assert!(!stage.wounds(1).is_empty(), "{hunter}");
+    }
+}
+
+#[test]
+fn a_unit_does_not_dither_between_two_enemies_behind_a_wall() {
+    // The way to each leads past the point that is closest to the other.
+    let mut rows = vec![".".repeat(40); 31];
+    rows[7] = format!("{}.", "#".repeat(39));
+    rows[23] = format!(".{}", "#".repeat(39));
+    let theirs = placed("Dummy", &[[10.0, 30.5], [30.0, 0.5]]);
+    let stage = Stage::short(60.0, &format!("terrain = {rows:?}"), "", "{ unit = 'Zealot', at = [19, 15.5] }", &theirs);
+    assert!(stage.losses(Side::Theirs).iter().any(|&loss| loss > 0.0));
+}
+
+#[test]
+fn units_held_back_at_the_limit_are_not_lost_and_summons_are_worth_nothing() {
+    let idle = "{ unit = 'Marine', count = 2, at = [2, 2], order = 'hold', waves = { every = 2, limit = 2 } }";
+    let stage = Stage::short(60.0, "", "", idle, &placed("Marine", &[[30.0, 30.0]]));
+    assert!((stage.margin() - 59.0 / 60.0).abs() < 1e-3);
+    let margin = |summon: &str| {
+        let roster =
+            format!("units.Prize = {{ like = 'Dummy', value = 900 }}\nunits.BroodLord.weapon.summon = {summon}");
+        Stage::short(20.0, "", &roster, &placed("BroodLord", &[[10.0, 16.0]]), &placed("Nexus", &[[20.0, 16.0]]))
+            .margin()
+    };
+    assert!((margin("{ unit = 'Prize' }") - margin("false")).abs() < 1e-3);
+}

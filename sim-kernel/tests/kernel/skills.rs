@@ -88,3 +88,13 @@ fn a_stalker_that_kites_beats_a_zealot_unharmed_but_does_not_run_from_an_equal()
     assert_eq!((kited.play().1.winner(), kited.losses(Side::Ours)), (Some(Side::Ours), vec![0.0]));
     assert_eq!(stage("Stalker").playbook(&kiting.replace('5', "9")).play().1, stage("Stalker").play().1);
 }
+
+#[test]
+fn a_pair_that_cannot_meet_gives_up_and_fights() {
+    let split = format!("terrain = {:?}", ["...###.........."; 4]);
+    let ours = "{ unit = 'HighTemplar', at = [1, 2], order = 'guard' }, { unit = 'HighTemplar', at = [9, 2], order = 'guard' }";
+    let stage = Stage::short(45.0, &split, "", ours, &placed("Pylon", &[[10.5, 2.0]]))
+        .playbook("skills.merge.below_energy = 999");
+    let wounds = stage.wounds(0);
+    assert!(wounds[0].0 >= 30 * 16 && wounds.len() > 6, "{wounds:?}");
+}

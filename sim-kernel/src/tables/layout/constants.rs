@@ -22,6 +22,8 @@ shared_constants! {
     const MAX_VALIDATORS: u32 = limits::VALIDATORS as u32;
     /// The fraction bits that an outcome's vitality drops, so that a side's total fits.
     const VITALITY_SHIFT: u32 = 5;
+    /// The bits of value that each unit of a later wave drops, so that a whole fight's fit.
+    const ARRIVAL_SHIFT: u32 = 12;
     /// The gap within which an ally counts toward Crowd.
     const CROWD_GAP: u32 = 2 * STEPS_PER_CELL;
     /// The gap within which a unit hears an ally's call for help.
@@ -78,6 +80,8 @@ shared_constants! {
     const SPENT: u32 = STUNNED << 4;
     /// It is dead, and its burst is still to come.
     const BURSTING: u32 = STUNNED << 5;
+    /// It has once failed to reach a partner, and tries no more.
+    const GAVE_UP: u32 = STUNNED << 6;
 
     const NO_ACTION: u32 = u32::MAX;
     const NO_ABILITY: u32 = limits::ABILITIES as u32;
@@ -120,9 +124,9 @@ shared_constants! {
 
     /// A cell's word has this bit, its region below it, and its place among the open cells from bit 16.
     const CELL_WALL: u32 = 1 << 15;
-    /// The codes of a route that goes straight for its goal, and of one that a region's window does not hold.
+    /// The codes of a route that goes straight for its goal, and of none: the goal is cut off, or outside the window.
     const ROUTE_STRAIGHT: u32 = 4;
-    const ROUTE_FAR: u32 = 15;
+    const NO_ROUTE: u32 = 15;
     /// The side of a block of cells, and of a region's window: its block and the eight around it.
     const BLOCK: u32 = 16;
     const WINDOW: u32 = 3 * BLOCK;

@@ -100,6 +100,8 @@ shared_structs! {
         closer_at: u32,
         /// The slot that it kites.
         threat: u32,
+        /// The units that this slot has taken from later waves.
+        arrivals: u32,
         health_spent: u32,
         healer_energy_spent: u32,
     }
@@ -127,6 +129,8 @@ shared_structs! {
         vitality: [u32; 2],
         /// Likewise, of the bases alone.
         bases: [u32; 2],
+        /// The value of the units that came in later waves, less `ARRIVAL_SHIFT` bits of each.
+        arrived: [u32; 2],
         /// A bit for each side that still stands.
         standing: u32,
         /// The health that our side paid for abilities, in 1/128.

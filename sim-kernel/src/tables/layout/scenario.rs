@@ -57,6 +57,7 @@ shared_structs! {
         goal_y: i32,
         /// Its full value, in the roster's whole units.
         worth: u32,
+        is_armed: u32,
         is_base: u32,
         /// Whether its side stands while it lives.
         is_vital: u32,
@@ -113,6 +114,8 @@ shared_structs! {
     pub(crate) struct Action {
         shape: u32,
         is_around_caster: u32,
+        /// Whether its area is meant for allies, and whether it reaches the other side too.
+        is_friendly: u32,
         friendly_fire: u32,
         /// A weapon's own target takes the hit instead, and only the status from the blast.
         is_weapon: u32,

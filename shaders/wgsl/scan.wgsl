@@ -36,7 +36,7 @@ fn scan() {
             index += 1;
         }
     }
-    if keeps_quarry(best, index) {
+    if keeps_quarry(best, index) || keeps_rounding(best) {
         return;
     }
     if rule_at(index).retaliates == 1 && retaliates(best) {
@@ -149,6 +149,17 @@ fn keeps_quarry(best: Choice, best_index: u32) -> bool {
     return best.merit.x == 0;
 }
 
+// Whether a unit on its way around a wall keeps its target, because `best` is no easier to get at.
+// Otherwise it could turn back for each enemy that it passes on the other side.
+fn keeps_rounding(best: Choice) -> bool {
+    return HAS_WALLS
+        && extras.is_rounding == 1
+        && is_living(unit.quarry)
+        && !is_in_range(unit.quarry)
+        && can_get_at(unit.quarry, unit.quarry_weapon)
+        && (best.slot == NOBODY || (!is_in_range(best.slot) && !is_zero(route(position(best.slot)))));
+}
+
 // Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
 // the closest ally that calls for help. Returns whether it did.
 fn retaliates(best: Choice) -> bool {
@@ -216,6 +227,10 @@ fn weapon_for(enemy: u32) -> u32 {
 }
 
 fn aim(quarry: u32, weapon: u32, reach: u32, is_locked: bool) {
+    if HAS_WALLS {
+        let goes_on = quarry == unit.quarry && extras.is_rounding == 1;
+        extras.is_rounding = u32(is_locked && (goes_on || !is_zero(route(position(quarry)))));
+    }
     unit.quarry = quarry;
     unit.quarry_weapon = weapon;
     unit.quarry_reach = reach;

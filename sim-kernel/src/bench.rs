@@ -28,7 +28,7 @@ pub const SCENARIOS: [&str; 10] = [
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
-pub const RULES_SIGNATURE: &str = "9a281209a808f8a2";
+pub const RULES_SIGNATURE: &str = "5e627359c5495c57";
 
 const SEED: Seed = Seed(0, Purpose::Sampling);
 /// Random playbooks a side. Large fights get fewer, so that one setup stays short on a CPU.

@@ -60,7 +60,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 (best, index) = (second, index + 1);
             }
         }
-        if self.keeps_quarry(side, slot, best, index) {
+        if self.keeps_quarry(side, slot, best, index) || self.keeps_rounding(slot, best) {
             return;
         }
         if self.rule(side, index).retaliates == 1 && self.retaliates(side, slot, best) {
@@ -171,6 +171,24 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if index == best_index { !best.outranks(self.judge(side, slot, index, unit.quarry)) } else { best.rank() == 0 }
     }
 
+    /// Whether a unit on its way around a wall keeps its target, because `best` is no easier to get at.
+    /// Otherwise it could turn back for each enemy that it passes on the other side.
+    fn keeps_rounding(&self, slot: u32, best: Choice) -> bool {
+        let Unit { quarry, quarry_weapon, .. } = self.units[slot];
+        let is_walled_off =
+            |enemy| !self.is_in_range(slot, enemy) && self.route(slot, self.bodies.position(enemy)) != Vector::ZERO;
+        self.has(SYSTEM_WALLS)
+            && self.extras[slot].is_rounding == 1
+            && self.living.contains(quarry)
+            && !self.is_in_range(slot, quarry)
+            && self.can_get_at(slot, quarry, quarry_weapon)
+            && (best == Choice::NONE || is_walled_off(best.slot()))
+    }
+
+    fn is_in_range(&self, slot: u32, enemy: u32) -> bool {
+        self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2)
+    }
+
     /// Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
     /// the closest ally that calls for help. Returns whether it did.
     fn retaliates(&mut self, side: Side, slot: u32, best: Choice) -> bool {
@@ -188,8 +206,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         } else {
             NOBODY
         };
-        let is_in_range = |enemy| self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2);
-        if !enemies.contains(culprit) || self.step(slot) == 0 || (best != Choice::NONE && is_in_range(best.slot())) {
+        if !enemies.contains(culprit)
+            || self.step(slot) == 0
+            || (best != Choice::NONE && self.is_in_range(slot, best.slot()))
+        {
             return false;
         }
         let Matchup { weapon, reach, .. } = *self.matchup(slot, culprit);
@@ -234,6 +254,11 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     fn aim(&mut self, slot: u32, quarry: u32, weapon: u32, reach: u32, is_locked: bool) {
+        if self.has(SYSTEM_WALLS) {
+            let goes_on = quarry == self.units[slot].quarry && self.extras[slot].is_rounding == 1;
+            let is_rounding = is_locked && (goes_on || self.route(slot, self.bodies.position(quarry)) != Vector::ZERO);
+            self.extras[slot].is_rounding = is_rounding.into();
+        }
         let unit = &mut self.units[slot];
         unit.quarry = quarry;
         unit.quarry_weapon = weapon;

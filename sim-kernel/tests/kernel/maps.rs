@@ -126,12 +126,19 @@ fn a_unit_leaves_an_enemy_that_it_cannot_reach_for_one_that_it_can() {
 #[test]
 fn a_unit_does_not_dither_between_two_enemies_behind_a_wall() {
     // The way to each leads past the point that is closest to the other.
-    let mut rows = vec![".".repeat(40); 31];
-    rows[7] = format!("{}.", "#".repeat(39));
-    rows[23] = format!(".{}", "#".repeat(39));
-    let theirs = placed("Dummy", &[[10.0, 30.5], [30.0, 0.5]]);
-    let stage = Stage::short(60.0, &format!("terrain = {rows:?}"), "", "{ unit = 'Zealot', at = [19, 15.5] }", &theirs);
-    assert!(stage.losses(Side::Theirs).iter().any(|&loss| loss > 0.0));
+    // In the narrow lane both are also within acquire range on the way.
+    for half in [2, 15] {
+        let mut rows = vec![".".repeat(40); 2 * half + 1];
+        rows[half / 2] = format!("{}.", "#".repeat(39));
+        rows[2 * half - half / 2] = format!(".{}", "#".repeat(39));
+        let middle = half as f64 + 0.5;
+        let (ours, theirs) = (
+            format!("{{ unit = 'Zealot', at = [19, {middle}] }}"),
+            placed("Dummy", &[[10.0, 2.0 * middle - 0.5], [30.0, 0.5]]),
+        );
+        let stage = Stage::short(60.0, &format!("terrain = {rows:?}"), "", &ours, &theirs);
+        assert!(stage.losses(Side::Theirs).iter().any(|&loss| loss > 0.0), "{half}");
+    }
 }
 
 #[test]

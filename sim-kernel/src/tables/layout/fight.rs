@@ -98,6 +98,8 @@ shared_structs! {
         /// The least squared distance that the two have reached, and when.
         closest: u32,
         closer_at: u32,
+        /// Whether it has had to follow a route toward the target that it picked.
+        is_rounding: u32,
         /// The slot that it kites.
         threat: u32,
         /// The units that this slot has taken from later waves.

@@ -16,13 +16,14 @@ const PREFERRED_THREADS: u32 = 128;
 /// With more rules a side, testing each unit under all of them costs more than testing it at each scan.
 const MOST_SHARED_RULES: u32 = 8;
 
-const PASSES: [&str; 20] = [
+const PASSES: [&str; 21] = [
     include_str!("../wgsl/math.wgsl"),
     include_str!("../wgsl/state.wgsl"),
     include_str!("../wgsl/bodies.wgsl"),
     include_str!("../wgsl/survey.wgsl"),
     include_str!("../wgsl/appraise.wgsl"),
     include_str!("../wgsl/scan.wgsl"),
+    include_str!("../wgsl/quarry.wgsl"),
     include_str!("../wgsl/choose.wgsl"),
     include_str!("../wgsl/skills.wgsl"),
     include_str!("../wgsl/act.wgsl"),

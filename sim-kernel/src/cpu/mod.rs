@@ -15,6 +15,7 @@ mod dead_tests;
 mod errand;
 mod fight;
 pub(crate) mod math;
+mod quarry;
 mod resolve;
 mod route;
 mod scan;

@@ -1,0 +1,127 @@
+//! Quarry: what a scan does when it does not simply take its best candidate.
+
+use super::Fight;
+use super::math::Vector;
+use super::scan::Choice;
+use crate::scenario::Side;
+use crate::tables::*;
+
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    /// Whether the unit's `retarget` setting keeps its target in spite of `best`, which rule `best_index` found.
+    pub(super) fn keeps_quarry(&self, side: Side, slot: u32, best: Choice, best_index: u32) -> bool {
+        let (unit, kind) = (&self.units[slot], self.kinds[slot]);
+        let index = kind.first_rule + (unit.quarry_weapon & self.rule(side, kind.first_rule).has_second);
+        let retarget = self.rule(side, index).retarget;
+        if retarget == RETARGET_ALWAYS || unit.is_locked == 0 || !self.living.contains(unit.quarry) {
+            return false;
+        }
+        if !self.can_get_at(slot, unit.quarry, unit.quarry_weapon) {
+            return false;
+        }
+        let is_in_range = self.bodies.distance_squared(slot, unit.quarry) <= unit.quarry_reach * unit.quarry_reach;
+        if retarget == RETARGET_DEAD {
+            return is_in_range || self.step(slot) > 0;
+        }
+        if !is_in_range || best == Choice::NONE {
+            return is_in_range;
+        }
+        // Ranks under two weapons' profiles do not compare; the other weapon wins if it has a match.
+        if index == best_index { !best.outranks(self.judge(side, slot, index, unit.quarry)) } else { best.rank() == 0 }
+    }
+
+    /// Whether a unit on its way around a wall keeps its target, because `best` is no easier to get at.
+    /// Otherwise it could turn back for each enemy that it passes on the other side.
+    pub(super) fn keeps_rounding(&self, slot: u32, best: Choice) -> bool {
+        let Unit { quarry, quarry_weapon, .. } = self.units[slot];
+        let is_walled_off =
+            |enemy| !self.is_in_range(slot, enemy) && self.route(slot, self.bodies.position(enemy)) != Vector::ZERO;
+        self.has(SYSTEM_WALLS)
+            && self.extras[slot].is_rounding == 1
+            && self.living.contains(quarry)
+            && !self.is_in_range(slot, quarry)
+            && self.can_get_at(slot, quarry, quarry_weapon)
+            && (best == Choice::NONE || is_walled_off(best.slot()))
+    }
+
+    fn is_in_range(&self, slot: u32, enemy: u32) -> bool {
+        self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2)
+    }
+
+    /// Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
+    /// the closest ally that calls for help. Returns whether it did.
+    pub(super) fn retaliates(&mut self, side: Side, slot: u32, best: Choice) -> bool {
+        let (unit, enemies) = (&self.units[slot], self.visible(side.enemy()));
+        let culprit = if enemies.contains(unit.attacker) {
+            unit.attacker
+        } else if unit.is_provoked == 1 {
+            unit.quarry
+        } else if unit.is_locked == 0 && !self.wounded.is_empty() {
+            let callers = self.bodies.within(slot, HELP_GAP) & self.wounded & self.survivors(side);
+            let callers = callers.filter(|&ally| enemies.contains(self.units[ally].attacker));
+            callers
+                .min_by_key(|&ally| self.bodies.distance_squared(slot, ally))
+                .map_or(NOBODY, |ally| self.units[ally].attacker)
+        } else {
+            NOBODY
+        };
+        if !enemies.contains(culprit)
+            || self.step(slot) == 0
+            || (best != Choice::NONE && self.is_in_range(slot, best.slot()))
+        {
+            return false;
+        }
+        let Matchup { weapon, reach, .. } = *self.matchup(slot, culprit);
+        let can_answer = weapon != NO_WEAPON && self.can_get_at(slot, culprit, weapon);
+        if can_answer {
+            self.aim(slot, culprit, weapon, reach, true);
+            self.units[slot].is_provoked = 1;
+        }
+        can_answer
+    }
+
+    /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
+    /// the closest that it can hit, or else on the closest of all.
+    pub(super) fn seek_closest(&mut self, side: Side, slot: u32) {
+        let weapon_for = |enemy| {
+            let weapon = self.matchup(slot, enemy).weapon;
+            if !RICH || (weapon != NO_WEAPON && self.can_get_at(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
+        };
+        let seek = |enemy| {
+            let distance_squared = self.bodies.distance_squared(slot, enemy);
+            let is_beyond = distance_squared >= self.matchup(slot, enemy).acquire_bound;
+            let tier = u64::from(is_beyond) + 2 * u64::from(weapon_for(enemy) == NO_WEAPON);
+            tier << 48 | u64::from(distance_squared) << 16 | u64::from(enemy)
+        };
+        let closest = self.visible(side.enemy()).map(seek).fold(u64::MAX, u64::min);
+        if RICH && closest == u64::MAX {
+            return self.aim(slot, NOBODY, NO_WEAPON, 0, false);
+        }
+        let (mut enemy, is_acquired) = (closest as u32 & 0xffff, closest >> 48 == 0);
+        // One behind a wall only seems closer, and turning for it could go on for ever.
+        let earlier = self.units[slot].quarry;
+        if self.has(SYSTEM_WALLS)
+            && !is_acquired
+            && self.visible(side.enemy()).contains(earlier)
+            && weapon_for(earlier) != NO_WEAPON
+            && self.route(slot, self.bodies.position(enemy)) != Vector::ZERO
+        {
+            enemy = earlier;
+        }
+        let quarry = if is_acquired || self.kinds[slot].advances == 1 { enemy } else { NOBODY };
+        self.aim(slot, quarry, weapon_for(enemy), self.matchup(slot, enemy).reach, is_acquired);
+    }
+
+    pub(super) fn aim(&mut self, slot: u32, quarry: u32, weapon: u32, reach: u32, is_locked: bool) {
+        if self.has(SYSTEM_WALLS) {
+            let goes_on = quarry == self.units[slot].quarry && self.extras[slot].is_rounding == 1;
+            let is_rounding = is_locked && (goes_on || self.route(slot, self.bodies.position(quarry)) != Vector::ZERO);
+            self.extras[slot].is_rounding = is_rounding.into();
+        }
+        let unit = &mut self.units[slot];
+        unit.quarry = quarry;
+        unit.quarry_weapon = weapon;
+        unit.quarry_reach = reach;
+        unit.is_locked = is_locked.into();
+        unit.is_provoked = 0;
+    }
+}

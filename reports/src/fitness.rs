@@ -107,6 +107,8 @@ fn draw_plot(area: &Area<'_>, points: &[Point], generations: u64, stride: u64) -
             if generation.fract() == 0.0 { format!("{generation}") } else { String::new() }
         })
         .x_desc(format!("Generation{averaging}"))
+        // Adding zero turns a negative zero into a plain one.
+        .y_label_formatter(&|margin| ((margin * 1000.0).round() / 1000.0 + 0.0).to_string())
         .y_desc("Mean margin (-1 to 1)")
         .draw()?;
     for (index, line) in LINES.iter().enumerate() {

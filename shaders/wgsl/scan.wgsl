@@ -76,7 +76,12 @@ fn can_get_at(enemy: u32, weapon: u32) -> bool {
         return true;
     }
     let reach = shot(enemy, weapon).reach;
-    return can_engage(enemy, weapon) && (distance_squared(enemy) <= reach * reach || (own_step() > 0 && !is_cut_off(enemy)));
+    return can_engage(enemy, weapon) && (distance_squared(enemy) <= reach * reach || !(is_rooted() || is_cut_off(enemy)));
+}
+
+// The scan radius of a unit that never moves is short already, and the plain path leaves it at that.
+fn is_rooted() -> bool {
+    return own_step() == 0 && kind.step > 0;
 }
 
 // Whether nothing but distance keeps a weapon from an enemy: no cloak, minimum range or change of plane.

@@ -13,7 +13,7 @@ use crate::tables::{ARRIVAL_SHIFT, Arena, Kind, Outcome, Spawn, VITALITY_SHIFT};
 /// The last two together are less than the first, so no draw outscores a win.
 const BASE_SHARES: [f64; 3] = [0.6, 0.35, 0.05];
 
-/// One concrete draw of a scenario: a [`Spawn`] for each of its arena's slots.
+/// One concrete draw of a scenario: who starts, or can be born, in each of its arena's slots.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
     pub(crate) spawns: Vec<Spawn>,

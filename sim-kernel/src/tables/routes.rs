@@ -104,7 +104,8 @@ impl<'a> Grid<'a> {
     /// A route for every open cell.
     fn district_row(&self, cells: &[[usize; 2]]) -> Vec<u32> {
         let ends = |axis: usize| {
-            cells.iter().fold(usize::MAX..0, |span, cell| span.start.min(cell[axis])..span.end.max(cell[axis] + 1))
+            let places = || cells.iter().map(|cell| cell[axis]);
+            places().fold(usize::MAX, usize::min)..places().fold(0, usize::max) + 1
         };
         let map = self.terrain.size.map(|side| 0..side as usize);
         let route = self.search(cells.iter().copied(), [ends(0), ends(1)], map.clone());

@@ -18,10 +18,7 @@ pub struct Devices {
 
 impl Devices {
     pub fn execute(self) -> Result<()> {
-        let adapters = Adapter::all();
-        let hardware = adapters.iter().find(|adapter| adapter.is_hardware);
-        let auto = hardware.map_or_else(|| Backend::Cpu.to_string(), |adapter| format!("GPU {adapter}"));
-        self.output.show(&Machine { adapters, auto })
+        self.output.show(&Machine { adapters: Adapter::all(), auto: Backend::fastest().to_string() })
     }
 }
 

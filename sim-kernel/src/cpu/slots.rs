@@ -33,8 +33,11 @@ impl<const WORDS: usize> Slots<WORDS> {
         self.0[block / 4] |= bits << (block % 4 * 16);
     }
 
+    /// Like [`Slots::contains`], this takes `NOBODY`, which is in no set.
     pub fn remove(&mut self, slot: u32) {
-        self.0[slot as usize / 64 % WORDS] &= !(1 << (slot % 64));
+        if let Some(word) = self.0.get_mut(slot as usize / 64) {
+            *word &= !(1 << (slot % 64));
+        }
     }
 
     pub fn set(&mut self, slot: u32, is_member: bool) {

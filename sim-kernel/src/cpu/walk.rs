@@ -47,9 +47,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let step = self.step(slot);
         let mut contacts = self.bodies.within(slot, step / 2) & self.living & self.grounded;
         contacts.remove(slot);
-        if !RICH || self.units[slot].quarry != NOBODY {
-            contacts.remove(self.units[slot].quarry);
-        }
+        contacts.remove(self.units[slot].quarry);
         if contacts.is_empty() && self.units[slot].detour == 0 {
             return wish;
         }

@@ -5,7 +5,7 @@ use rand::{Rng, RngExt};
 
 use super::muster::offspring_places;
 use super::packing::pack;
-use super::{Group, Scenario, Side, Troop};
+use super::{Group, Side, Troop};
 use crate::Fixed;
 use crate::cpu::math::{Vector, hash};
 use crate::roster::UnitType;
@@ -21,7 +21,7 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
     let upgraded = muster.draws.choose(rng).expect("there is always a draw");
     let mut spawns = Vec::with_capacity(slots);
     let (mut packs, mut taken, mut copies) = (Vec::new(), Vec::new(), Vec::new());
-    for ((group, troops), room) in groups.iter().zip(upgraded).zip(rooms(scenario, groups, slots)) {
+    for ((group, troops), &room) in groups.iter().zip(upgraded).zip(&arena.rooms[side as usize]) {
         let counts = match group.budget {
             Some([least, most]) => {
                 let budget = Fixed::whole(rng.random_range(least..=most).into());
@@ -58,14 +58,6 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
     }
     spawns.resize(slots, Spawn { kind: arena.first_kind(side), ..unrelated() });
     spawns
-}
-
-/// The places of each group. If random armies want more than there are, each keeps room for a unit and shares the rest.
-fn rooms(scenario: &Scenario, groups: &[Group], slots: usize) -> Vec<usize> {
-    let least = |group: &Group| scenario.least_places(group).min(scenario.places(group));
-    let spare = slots - groups.iter().map(least).sum::<usize>();
-    let wanted: usize = groups.iter().map(|group| scenario.places(group) - least(group)).sum();
-    groups.iter().map(|group| least(group) + (scenario.places(group) - least(group)) * spare / wanted.max(1)).collect()
 }
 
 /// How many of each type a random army has. Each setup has tastes of its own, so that armies differ in kind.

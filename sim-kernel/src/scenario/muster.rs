@@ -91,6 +91,16 @@ impl Scenario {
         Ok(muster)
     }
 
+    /// The places of each of a side's groups. If random armies want more than there are, each keeps room
+    /// for a unit and shares the rest.
+    pub(crate) fn rooms(&self, side: Side) -> Vec<usize> {
+        let groups = self.groups(side);
+        let least = |group: &Group| self.least_places(group).min(self.places(group));
+        let spare = self.capacity(side) - groups.iter().map(least).sum::<usize>();
+        let wanted: usize = groups.iter().map(|group| self.places(group) - least(group)).sum();
+        groups.iter().map(|group| least(group) + (self.places(group) - least(group)) * spare / wanted.max(1)).collect()
+    }
+
     /// The places that a group cannot do without. A random army needs room only for its first unit.
     pub(crate) fn least_places(&self, group: &Group) -> usize {
         let count = if group.budget.is_some() { 1 } else { group.count[1] as usize };

@@ -19,6 +19,8 @@ pub struct Arena {
     scenario: Scenario,
     musters: [Muster; 2],
     capacity: [usize; 2],
+    /// By side: the slots that each group may fill.
+    pub(crate) rooms: [Vec<usize>; 2],
     /// A `SYSTEM_` bit for each system that it needs.
     pub(crate) systems: u32,
     /// Our kinds, then theirs.
@@ -79,6 +81,7 @@ impl Arena {
         let fastest_pace = statuses.iter().map(|status| status.pace).fold(ONE, u32::min);
         let mut arena = Self {
             capacity: Side::BOTH.map(|side| scenario.capacity(side)),
+            rooms: Side::BOTH.map(|side| scenario.rooms(side)),
             routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
             missiles: (missiles as u32 * ONE).div_ceil(fastest_pace).min(limits::MISSILES as u32),
             rest: 2 + extremes.flight + missiles as u32,

@@ -12,7 +12,7 @@ use sim_kernel::InputError;
 
 use commands::{bench, devices, explain, export, fight, import, init, list, run, verify};
 
-/// Evolves the rules that tell RTS units whom to shoot.
+/// Evolves the rules that tell RTS units whom to shoot and where to scout.
 ///
 /// A SCENARIO or JOB is a file or a built-in name. A PLAYBOOK is a file, a run's folder or a preset's name.
 #[derive(Parser)]
@@ -24,7 +24,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Evolve profiles, test the champion, and write a run's folder
+    /// Evolve a playbook, test the champion, and write a run's folder
     Run(run::Start),
     /// Carry a run on from its checkpoint
     Resume(run::Resume),
@@ -32,7 +32,7 @@ enum Command {
     Export(export::Export),
     /// Play fights between two playbooks and score them
     Fight(fight::Fight),
-    /// Show whom each of our units picks at one scan, and why
+    /// Show whom each of our units picks at one scan and why, and under fog what our side knows
     Explain(explain::Explain),
     /// Check the GPU against the CPU reference, bit for bit
     Verify(verify::Verify),
@@ -44,7 +44,7 @@ enum Command {
     List(list::List),
     /// Write commented starter files into a folder
     Init(init::Init),
-    /// Turn a dump of the game's data into a roster
+    /// Turn a dump of the game's data into a roster or a terrain
     Import(import::Import),
 }
 

@@ -7,7 +7,7 @@ use clap::{Args, value_parser};
 use indicatif::HumanCount;
 use serde::Serialize;
 use sim_kernel::stats::{Signature, Tally};
-use sim_kernel::{Lineup, Purpose, Seed, TICKS_PER_SECOND};
+use sim_kernel::{Lineup, Purpose, ScoutingResult, Seed, TICKS_PER_SECOND};
 
 use crate::options::{BackendOptions, Matchup};
 use crate::output::{Output, estimate};
@@ -46,6 +46,7 @@ impl Fight {
             theirs_health_left: mean(tally.health_left[1]),
             ours_health_spent: mean(tally.spent[0]),
             ours_healer_energy_spent: mean(tally.spent[1]),
+            scouting: arena.scenario().has_fog().then_some(tally.scouting),
             seconds: spent.as_secs_f64(),
             signature: tally.signature,
             backend: backend.to_string(),
@@ -67,6 +68,8 @@ struct Results {
     theirs_health_left: f64,
     ours_health_spent: f64,
     ours_healer_energy_spent: f64,
+    #[serde(flatten)]
+    scouting: Option<ScoutingResult>,
     seconds: f64,
     signature: Signature,
     backend: String,
@@ -91,6 +94,12 @@ impl fmt::Display for Results {
         if self.ours_health_spent + self.ours_healer_energy_spent > 0.0 {
             let (health, energy) = (self.ours_health_spent, self.ours_healer_energy_spent);
             writeln!(formatter, "We spent     {health:.1} health on abilities, {energy:.1} energy on healing")?;
+        }
+        if let Some(ScoutingResult { towns_known, threats_known, scouts_lost, search_seconds }) = self.scouting {
+            let [towns, threats, lost] = [towns_known, threats_known, scouts_lost].map(|share| 100.0 * share);
+            writeln!(formatter, "We knew      {towns:.1}% of their towns and {threats:.1}% of their threats, over time")?;
+            writeln!(formatter, "Search       {search_seconds:.1} game seconds with a base of theirs unknown")?;
+            writeln!(formatter, "Scouts lost  {lost:.1}% of their value")?;
         }
         writeln!(formatter, "Mean length  {game_seconds:.1} game seconds ({:.0} ticks)", self.mean_ticks)?;
         writeln!(formatter, "Signature    {}", self.signature)

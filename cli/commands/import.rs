@@ -7,17 +7,17 @@ use anyhow::Result;
 use clap::Args;
 use populations::run::write_new;
 use serde::Serialize;
+use sim_kernel::import::{self, MapImport, RosterImport};
 use sim_kernel::input::Source;
-use sim_kernel::roster::import;
 
 use crate::options::RosterOption;
 use crate::output::Output;
 
 #[derive(Args)]
 pub struct Import {
-    /// A `data.json` from sc2-techtree or python-sc2
+    /// A `data.json` from sc2-techtree or python-sc2, or a file that a bot wrote with `dump_game`
     file: PathBuf,
-    /// The roster file to write, which must be new
+    /// The roster or terrain file to write, which must be new
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The game version that the dump comes from, for reports and exports
@@ -31,8 +31,8 @@ pub struct Import {
 
 impl Import {
     pub fn execute(self) -> Result<()> {
-        let import = import::import(&Source::open(&self.file)?, &*self.roster.load()?, self.patch.as_deref())?;
-        write_new(&self.out, &import.text)?;
+        let import = import::Import::read(&Source::open(&self.file)?, &*self.roster.load()?, self.patch.as_deref())?;
+        write_new(&self.out, import.text())?;
         self.output.show(&Imported { file: self.out.display().to_string(), import })
     }
 }
@@ -46,7 +46,25 @@ struct Imported {
 
 impl fmt::Display for Imported {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let import::Import { units, changed, incomplete, .. } = &self.import;
+        match &self.import {
+            import::Import::Roster(roster) => self.write_roster(formatter, roster),
+            import::Import::Map(map) => self.write_map(formatter, map),
+        }
+    }
+}
+
+impl Imported {
+    fn write_map(&self, formatter: &mut fmt::Formatter<'_>, import: &MapImport) -> fmt::Result {
+        let MapImport { map, size: [width, height], starts, towns, left_out, .. } = import;
+        writeln!(formatter, "{map:?} is {width} by {height}, with {starts} starts among {towns} towns.")?;
+        for [x, y] in left_out {
+            writeln!(formatter, "Left out the expansion at [{x}, {y}]: it is too near another town, or past the limit.")?;
+        }
+        writeln!(formatter, "Wrote {}. Name it as a scenario's `terrain`.", self.file)
+    }
+
+    fn write_roster(&self, formatter: &mut fmt::Formatter<'_>, import: &RosterImport) -> fmt::Result {
+        let RosterImport { units, changed, incomplete, .. } = import;
         writeln!(formatter, "Changed: {} units", changed.len())?;
         changed.iter().try_for_each(|(unit, changes)| writeln!(formatter, "  {unit}: {}", changes.join("; ")))?;
         writeln!(formatter, "\nIncomplete: {} units", incomplete.len())?;

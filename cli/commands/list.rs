@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use sim_kernel::control::{PLAYBOOKS, Preset};
+use sim_kernel::control::{PLAYBOOKS, Preset, SCOUTING_PRESETS};
 use sim_kernel::input::{Builtins, to_toml};
 use sim_kernel::roster::{self, Ability, UnitType};
 use sim_kernel::scenario;
@@ -43,6 +43,7 @@ impl List {
             scenarios: entries(scenario::BUILTINS),
             presets: Preset::stock().iter().map(preset).collect(),
             playbooks: entries(PLAYBOOKS),
+            scouting: entries(SCOUTING_PRESETS),
             terrains: entries(scenario::TERRAINS),
             upgrades: roster.upgrades.keys().map(String::as_str).collect(),
             rosters: entries(roster::BUILTINS),
@@ -84,6 +85,7 @@ struct Catalogue<'a> {
     scenarios: Vec<Entry>,
     presets: Vec<Entry>,
     playbooks: Vec<Entry>,
+    scouting: Vec<Entry>,
     terrains: Vec<Entry>,
     upgrades: Vec<&'a str>,
     rosters: Vec<Entry>,
@@ -97,6 +99,7 @@ impl fmt::Display for Catalogue<'_> {
             ("Scenarios", &self.scenarios),
             ("Presets", &self.presets),
             ("Playbooks", &self.playbooks),
+            ("Scouting presets", &self.scouting),
             ("Terrains", &self.terrains),
             ("Rosters", &self.rosters),
         ];

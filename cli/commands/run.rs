@@ -12,7 +12,8 @@ use populations::job::{Budget, GENERATIONS, QUICK_START, parse_time};
 use populations::run::{Run, Standing, Summary};
 use serde::Serialize;
 use sim_kernel::Backend;
-use sim_kernel::control::{ATTACK_SLOT, Playbook, Skills};
+use sim_kernel::control::{ATTACK_SLOT, Part, Playbook};
+use sim_kernel::scenario::Mission;
 
 use crate::options::BackendOptions;
 use crate::output::{Output, estimate, say, write_profile};
@@ -91,8 +92,10 @@ impl RunOptions {
         }
         let summary = optimizer::run(run, &mut backend, &mut Progress::new(run)?)?;
         reports::write_presets(run)?;
+        reports::write_heatmap(run)?;
         reports::write_chart(run, summary.generations, Some(&summary.test))?;
-        self.output.show(&Ending { run: run.path().display().to_string(), summary, champion: run.champion()? })
+        let missions = run.job().scenarios.iter().map(|scenario| scenario.mission).collect();
+        self.output.show(&Ending { run: run.path().display().to_string(), summary, champion: run.champion()?, missions })
     }
 }
 
@@ -102,6 +105,8 @@ struct Ending {
     #[serde(flatten)]
     summary: Summary,
     champion: Playbook,
+    #[serde(skip)]
+    missions: Vec<Mission>,
 }
 
 impl fmt::Display for Ending {
@@ -118,19 +123,19 @@ impl fmt::Display for Ending {
                 write_profile(formatter, &heading, profile)?;
             }
         }
-        let usual = Skills::default().by_skill();
-        for (skill, settings) in
-            self.champion.skills.by_skill().iter().filter(|(skill, settings)| usual[*skill] != **settings)
-        {
-            let settings: Vec<_> =
-                settings.iter().map(|(key, value)| format!("{} {value}", key.replace('_', " "))).collect();
-            writeln!(formatter, "  Skill {skill}: {}", settings.join(", "))?;
+        for (part, title) in [(Part::Skills, "Skill"), (Part::Scouting, "Scouting")] {
+            for (section, settings) in self.champion.settings.changed_sections(part) {
+                let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key} {value}")).collect();
+                writeln!(formatter, "  {title} {}", format!("{section}: {}", settings.join(", ")).replace('_', " "))?;
+            }
         }
         writeln!(formatter, "\nStock baseline: {}", test.baseline)?;
         writeln!(formatter, "\nOn {} test fights that the search never saw", HumanCount(test.fights))?;
         for (name, score) in [("Champion", test.champion_score), ("Baseline", test.baseline_score)] {
             let Standing { margin, margin_ci95, win_rate } = score;
-            writeln!(formatter, "  {name}  {}, wins {:.1}%", estimate(margin, margin_ci95), 100.0 * win_rate)?;
+            let can_be_won = self.missions.iter().any(|&mission| mission != Mission::Recon);
+            let wins = if can_be_won { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
+            writeln!(formatter, "  {name}  {}{wins}", estimate(margin, margin_ci95))?;
         }
         writeln!(formatter, "  Gain      {}", estimate(test.gain, test.gain_ci95))?;
         let verdict = match test.gain_ci95 {
@@ -140,6 +145,9 @@ impl fmt::Display for Ending {
         };
         writeln!(formatter, "{verdict}\n")?;
         let path = |name| Path::new(&self.run).join(name).display().to_string();
+        if self.missions.iter().any(|&mission| mission != Mission::Battle) {
+            writeln!(formatter, "Heatmap: {}", path(reports::HEATMAP))?;
+        }
         writeln!(formatter, "Chart:   {}\nPresets: {}", path(reports::CHART), path(reports::PRESETS))
     }
 }

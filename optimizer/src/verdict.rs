@@ -43,7 +43,12 @@ impl Search<'_> {
                 locus.stock().find(|(_, stock)| stock == &**profile).map_or("an earlier preset", |(name, _)| name);
             (locus.label(), name.to_owned())
         };
-        let baseline_presets = self.pool.loci().iter().zip(&self.baseline.profiles).map(preset).collect();
+        let mut baseline_presets = self.pool.loci().iter().zip(&self.baseline.profiles).map(preset).collect();
+        let mut name = name_of(&baseline_presets);
+        if let Some((scouting, _)) = self.pool.stock_scouting().find(|(_, stock)| *stock == self.baseline.settings) {
+            name = if name.is_empty() { format!("{scouting} scouting") } else { format!("{name}, with {scouting} scouting") };
+            baseline_presets.insert("scouting".to_owned(), scouting.to_owned());
+        }
         Ok(Verdict {
             champion: self.pool.playbook(&champion),
             baseline: self.pool.playbook(&self.baseline),
@@ -51,7 +56,7 @@ impl Search<'_> {
                 fights: scores[0].fights,
                 gain: gain.mean(),
                 gain_ci95: gain.ci95(2.0),
-                baseline: name_of(&baseline_presets),
+                baseline: name,
                 baseline_presets,
                 champion_score: standing(&scores[0]),
                 baseline_score: standing(&scores[1]),

@@ -105,7 +105,7 @@ fn each_attack_and_ability_that_has_a_target_is_a_locus() {
 fn a_job_of_skills_alone_changes_only_those_that_its_units_have() {
     let genomes = lineage(&GenePool::new(&job("scenarios = ['stim-waves']\nevolve = ['skills']")));
     assert!(genomes.iter().all(|genome| genome.profiles == genomes[0].profiles));
-    let varies = |setting| genomes.iter().any(|genome| genome.skills[setting] != genomes[0].skills[setting]);
+    let varies = |setting| genomes.iter().any(|genome| genome.settings[setting] != genomes[0].settings[setting]);
     let settings = [Setting::StimFloor, Setting::StimEnemyValue, Setting::KitingDistance, Setting::MergeKeep];
     assert_eq!(settings.map(varies), [true, true, true, false]);
 }

@@ -1,18 +1,17 @@
 //! The chart of fitness by generation.
 
 use std::ops::Range;
-use std::sync::Once;
 
 use anyhow::Result;
-use plotters::coord::Shift;
 use plotters::prelude::*;
 use populations::Provenance;
 use populations::run::{Generation, Run, Test};
 
+use crate::style::{Area, DEEP_BLUE, FONT, GREY, ORANGE, SKY, page};
+
 const SIZE: (u32, u32) = (960, 560);
 const HEADER_HEIGHT: u32 = 70;
 const FOOTER_HEIGHT: u32 = 56;
-const FONT: &str = "sans-serif";
 /// Longer histories are averaged down to this many points.
 const MOST_POINTS: u64 = 400;
 
@@ -24,39 +23,27 @@ struct Line {
     read: fn(&Generation) -> f64,
 }
 
-/// The colours are from Okabe and Ito's palette, which colour-blind readers can tell apart.
 const LINES: [Line; 4] = [
-    Line { label: "Median, training", colour: RGBColor(86, 180, 233), width: 1, read: |row| row.median },
-    Line { label: "Best, training", colour: RGBColor(230, 159, 0), width: 1, read: |row| row.best },
-    Line { label: "Stock baseline, validation", colour: RGBColor(0, 0, 0), width: 2, read: |row| row.baseline },
-    Line { label: "Leader, validation", colour: RGBColor(0, 114, 178), width: 3, read: |row| row.validation },
+    Line { label: "Median, training", colour: SKY, width: 1, read: |row| row.median },
+    Line { label: "Best, training", colour: ORANGE, width: 1, read: |row| row.best },
+    Line { label: "Stock baseline, validation", colour: BLACK, width: 2, read: |row| row.baseline },
+    Line { label: "Leader, validation", colour: DEEP_BLUE, width: 3, read: |row| row.validation },
 ];
 
 /// A generation, and the value of each of [`LINES`] there.
 type Point = (f64, [f64; LINES.len()]);
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 /// The SVG of a run's first `generations`.
 pub(crate) fn chart(run: &Run, generations: u64, test: Option<&Test>) -> Result<String> {
-    static FONT_IS_REGISTERED: Once = Once::new();
-    FONT_IS_REGISTERED.call_once(|| {
-        let registered = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
-        assert!(registered.is_ok(), "the embedded font is valid");
-    });
     let stride = generations.div_ceil(MOST_POINTS).max(1);
     let points = averaged(run.history()?.take(generations as usize), stride)?;
-    let mut svg = String::new();
-    {
-        let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
-        page.fill(&WHITE)?;
+    page(SIZE, |page| {
         let (header, rest) = page.split_vertically(HEADER_HEIGHT);
         let (plot, footer) = rest.split_vertically(SIZE.1 - HEADER_HEIGHT - FOOTER_HEIGHT);
         draw_header(&header, run, test)?;
         draw_plot(&plot, &points, generations, stride)?;
-        draw_footer(&footer, run)?;
-        page.present()?;
-    }
-    Ok(svg)
+        draw_footer(&footer, run)
+    })
 }
 
 /// The mean of each `stride` rows.
@@ -136,6 +123,6 @@ fn draw_footer(area: &Area<'_>, run: &Run) -> Result<()> {
         area.draw_text(line.label, &style, (x + 32, 5))?;
         x += area.estimate_text_size(line.label, &style)?.0 as i32 + 56;
     }
-    let small = (FONT, 14).into_text_style(area).color(&RGBColor(90, 90, 90));
+    let small = (FONT, 14).into_text_style(area).color(&GREY);
     Ok(area.draw_text(&Provenance::new(run.rosters()).to_string(), &small, (20, 34))?)
 }

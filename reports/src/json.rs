@@ -3,7 +3,7 @@
 use populations::Provenance;
 use serde::Serialize;
 use sim_kernel::Fixed;
-use sim_kernel::control::{Condition, Operand, Pick, Preset, Retarget, Skills, Sort, Validator};
+use sim_kernel::control::{Condition, Operand, Part, Pick, Preset, Retarget, Sections, Sort, Validator};
 use sim_kernel::input::FORMAT;
 
 use crate::menu::{Assignment, Menu};
@@ -17,7 +17,8 @@ struct Document<'a> {
     scan_period: Option<u32>,
     presets: Vec<PresetFields<'a>>,
     defaults: &'a [Assignment],
-    skills: Skills,
+    skills: Sections,
+    scouting: Sections,
 }
 
 #[derive(Serialize)]
@@ -66,7 +67,8 @@ impl Menu {
             scan_period: self.scan_period,
             presets: self.presets.iter().map(preset_fields).collect(),
             defaults: &self.defaults,
-            skills: self.skills,
+            skills: self.settings.sections(Part::Skills),
+            scouting: self.settings.sections(Part::Scouting),
         };
         serde_json::to_string_pretty(&document).expect("every key is text") + "\n"
     }

@@ -1,4 +1,4 @@
-//! What users take away from a run: its chart and its presets.
+//! What users take away from a run: its charts and its presets.
 //!
 //! ```
 //! use reports::Menu;
@@ -12,8 +12,10 @@
 //! ```
 
 mod fitness;
+mod heatmap;
 mod json;
 mod menu;
+mod style;
 
 use anyhow::Result;
 use populations::run::{Run, Test};
@@ -22,12 +24,19 @@ pub use menu::Menu;
 
 /// The name of a run's chart.
 pub const CHART: &str = "fitness.svg";
+/// The name of a run's picture of its scouting.
+pub const HEATMAP: &str = "scouting.svg";
 /// The name of a run's champion as presets.
 pub const PRESETS: &str = "presets.json";
 
 /// Draws a run's chart from its history so far, with the test's result once there is one.
 pub fn write_chart(run: &Run, generations: u64, test: Option<&Test>) -> Result<()> {
     run.write(CHART, &fitness::chart(run, generations, test)?)
+}
+
+/// Draws where the baseline's scouts and the champion's went, if the run has a hunt or a recon.
+pub fn write_heatmap(run: &Run) -> Result<()> {
+    heatmap::chart(run)?.map_or(Ok(()), |svg| run.write(HEATMAP, &svg))
 }
 
 /// Writes a run's champion as presets.

@@ -2,7 +2,7 @@
 
 use populations::Provenance;
 use serde::Serialize;
-use sim_kernel::control::{ATTACK_SLOT, DEFAULT_ENTRY, GAME_DEFAULT, Playbook, Preset, Profile, Skills};
+use sim_kernel::control::{ATTACK_SLOT, DEFAULT_ENTRY, GAME_DEFAULT, Playbook, Preset, Profile, Settings};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
@@ -10,7 +10,7 @@ use sim_kernel::roster::Roster;
 pub struct Menu {
     pub(crate) provenance: Provenance,
     pub(crate) scan_period: Option<u32>,
-    pub(crate) skills: Skills,
+    pub(crate) settings: Settings,
     pub(crate) presets: Vec<Preset>,
     pub(crate) defaults: Vec<Assignment>,
 }
@@ -38,7 +38,7 @@ impl Menu {
         let mut menu = Self {
             provenance: Provenance::new(rosters.clone()),
             scan_period: playbook.scan_period,
-            skills: playbook.skills,
+            settings: playbook.settings,
             presets: Vec::new(),
             defaults: Vec::new(),
         };

@@ -13,13 +13,20 @@ const WARP: u32 = 32;
 /// Larger workgroups wait longer at barriers, and for their last fight to end.
 const PREFERRED_THREADS: u32 = 128;
 
+/// Under fog each fight keeps a census in workgroup memory.
+const MOST_FOGGED_FIGHTS: u32 = 16;
+
 /// With more rules a side, testing each unit under all of them costs more than testing it at each scan.
 const MOST_SHARED_RULES: u32 = 8;
 
-const PASSES: [&str; 21] = [
+const PASSES: [&str; 25] = [
     include_str!("../wgsl/math.wgsl"),
     include_str!("../wgsl/state.wgsl"),
     include_str!("../wgsl/bodies.wgsl"),
+    include_str!("../wgsl/watch.wgsl"),
+    include_str!("../wgsl/review.wgsl"),
+    include_str!("../wgsl/heat.wgsl"),
+    include_str!("../wgsl/duty.wgsl"),
     include_str!("../wgsl/survey.wgsl"),
     include_str!("../wgsl/appraise.wgsl"),
     include_str!("../wgsl/scan.wgsl"),
@@ -57,18 +64,26 @@ pub struct Variant {
     pub abilities: u32,
     /// Whether any unit can merge.
     pub merges: bool,
+    /// The cells of a heatmap; 0 without fog.
+    pub heat_cells: u32,
 }
 
 impl Variant {
+    /// The slots of both sides.
+    pub fn all_slots(&self) -> u32 {
+        self.slots[0] + self.slots[1]
+    }
+
     /// The fights in a workgroup: the number that leaves the smallest share of its warps idle.
     pub fn fights_per_workgroup(&self) -> u32 {
-        let slots = self.slots[0] + self.slots[1];
+        let slots = self.all_slots();
+        let most = if self.heat_cells > 0 { MOST_FOGGED_FIGHTS } else { MOST_THREADS };
         let cost = |fights: &u32| {
             let threads = fights * slots;
             let idle_percent = 100 - 100 * threads / threads.next_multiple_of(WARP);
             idle_percent + threads.abs_diff(PREFERRED_THREADS) / 16
         };
-        (1..=MOST_THREADS / slots).min_by_key(cost).unwrap_or(1)
+        (1..=most.min(MOST_THREADS / slots)).min_by_key(cost).unwrap_or(1)
     }
 
     /// The length of a unit's list of missiles. WGSL has no empty arrays.
@@ -80,7 +95,7 @@ impl Variant {
     /// `validators` and `turns` are the simulator's limits.
     pub fn iterations_per_tick(&self, validators: u32, turns: u32) -> u32 {
         let army = self.slots[0].max(self.slots[1]) + 1;
-        let fight = self.slots[0] + self.slots[1] + 16;
+        let fight = self.all_slots() + 16;
         let tests = validators + 2;
         let survey = army + self.missiles;
         let appraise = MOST_SHARED_RULES * tests;
@@ -90,7 +105,9 @@ impl Variant {
         // Spells weigh each candidate and ask each ally about it; each blast has rings and a status.
         let choose = self.abilities * (army * (2 * tests + army) + fight) + u32::from(self.merges) * army * army / 2;
         let extras = if self.systems == 0 { 0 } else { choose + 16 * army + 14 * fight + 64 };
-        survey + appraise + scan + walk + resolve + extras
+        // Each side's scouts search its heatmap together, and a review has fixed loops over cells, towns and clauses.
+        let fog = if self.heat_cells == 0 { 0 } else { 2 * self.heat_cells + 7 * army + 256 };
+        survey + appraise + scan + walk + resolve + extras + fog
     }
 
     /// The whole shader. `shared` declares the layouts and constants that it shares with Rust.
@@ -102,6 +119,7 @@ impl Variant {
             ("THEIR_RULES", self.rules[1]),
             ("FIGHTS", self.fights_per_workgroup()),
             ("MISSILE_WORDS", self.missile_words()),
+            ("HEAT_CELLS", self.heat_cells.max(1)),
             ("SYSTEMS", self.systems),
         ];
         let switches = [

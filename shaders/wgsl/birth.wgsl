@@ -1,4 +1,4 @@
-// Birth: units that leave without being killed, and those that come in waves, summons and merges.
+// Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules.
 //
 // A slot always holds the same kind. A newcomer takes the first vacant one of its line; with none, it does not come.
 
@@ -6,7 +6,8 @@ fn fresh_extras() -> Extras {
     var fresh: Extras;
     fresh.step = kind.step;
     fresh.pace = ONE;
-    fresh.flags = HIDDEN * kind.is_cloaked;
+    fresh.flags = HIDDEN * (kind.is_cloaked | u32(HAS_FOG));
+    fresh.expires_at = spawns[first_spawn + slot].leaves_at;
     fresh.urge = NO_ABILITY;
     fresh.casting = NO_ABILITY;
     fresh.partner = NOBODY;
@@ -17,11 +18,14 @@ fn fresh_extras() -> Extras {
 // Ends a life that is spent or over, and sets off the burst of a unit that died in this tick.
 fn bury() {
     let is_spent = (extras.flags & SPENT) != 0;
-    if unit.health == 0 || is_spent || (kind.lifetime > 0 && tick >= extras.expires_at) {
+    if unit.health == 0 || is_spent || (extras.expires_at > 0 && tick >= extras.expires_at) {
         unit.health = 0;
         unit.shields = 0;
         unit.hurt_at = i32(tick);
         extras.flags |= BURSTING * u32(kind.burst_action != NO_ACTION && !is_spent);
+        if HAS_FOG {
+            mourn();
+        }
     }
 }
 
@@ -36,9 +40,14 @@ fn is_available(other: u32) -> bool {
     return has_flags(other, VACANT) && (heir == NOBODY || has_flags(first_slot(side) + heir, VACANT));
 }
 
+// A morph comes only if its building lived to give way to it.
 fn is_next_in_line() -> bool {
+    let spawn = &spawns[first_spawn + slot];
+    if HAS_FOG && spawn.arrives_at > 0 {
+        return spawn.elder == NOBODY || has_flags(first_slot(side) + spawn.elder, LIVING);
+    }
     var is_next = is_available(slot);
-    for (var elder = spawns[first_spawn + slot].elder; is_next && elder != NOBODY;) {
+    for (var elder = spawn.elder; is_next && elder != NOBODY;) {
         is_next = !is_available(first_slot(side) + elder);
         elder = spawns[first_spawn + first_slot(side) + elder].elder;
     }
@@ -49,7 +58,8 @@ fn is_next_in_line() -> bool {
 fn birthplace() -> Vector {
     let spawn = &spawns[first_spawn + slot];
     if spawn.parent == NOBODY {
-        let is_due = spawn.health > 0 && tick < kind.last_wave && (tick + 1) % kind.wave_period == 0;
+        let is_wave_due = spawn.health > 0 && tick < kind.last_wave && (tick + 1) % kind.wave_period == 0;
+        let is_due = is_wave_due || (spawn.arrives_at > 0 && tick == spawn.arrives_at);
         return Vector(spawn.x, spawn.y) * i32(is_due);
     }
     let parent = first_slot(side) + spawn.parent;
@@ -75,7 +85,7 @@ fn be_born(point: Vector) {
     extras.health_spent = old.health_spent;
     extras.healer_energy_spent = old.healer_energy_spent;
     extras.arrivals = old.arrivals + u32(spawn.parent == NOBODY);
-    extras.expires_at = tick + kind.lifetime;
+    extras.expires_at = select(spawn.leaves_at, tick + kind.lifetime, kind.lifetime > 0);
     if HAS_STATUSES && kind.birth_status != NO_STATUS {
         afflict(kind.birth_status);
         bear_statuses();

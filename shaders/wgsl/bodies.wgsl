@@ -39,7 +39,7 @@ fn is_living(other: u32) -> bool {
 }
 
 fn is_hidden(other: u32) -> bool {
-    return HAS_CLOAK && (marks[thread(other)] & HIDDEN) != 0;
+    return (HAS_CLOAK || HAS_FOG) && (marks[thread(other)] & HIDDEN) != 0;
 }
 
 fn is_visible(other: u32) -> bool {

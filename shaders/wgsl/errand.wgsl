@@ -62,9 +62,21 @@ fn errand() -> Errand {
             return Errand(true, retreat);
         }
     }
-    let goal = inside(Vector(kind.goal_x, kind.goal_y));
-    if kind.has_goal == 1 && !is_living(unit.quarry) && length_squared(goal - position(slot)) > GOAL_REACH * GOAL_REACH {
-        return Errand(true, wish(goal, GOAL_REACH));
+    let point = own_goal();
+    if !is_zero(point) && !is_living(unit.quarry) && !has_reached(point) {
+        return Errand(true, wish(point, GOAL_REACH));
     }
     return NO_ERRAND;
+}
+
+// The point that the unit goes to when it has no target, or zero.
+fn own_goal() -> Vector {
+    if kind.has_goal == 1 {
+        return inside(Vector(kind.goal_x, kind.goal_y));
+    }
+    return select(ZERO, Vector(duty.goal_x, duty.goal_y), HAS_FOG);
+}
+
+fn has_reached(goal: Vector) -> bool {
+    return length_squared(goal - position(slot)) <= GOAL_REACH * GOAL_REACH;
 }

@@ -32,7 +32,7 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
             find_neighbours();
         }
         if now % dispatch.scan_period == 0 {
-            scan_sides(is_running);
+            scan_sides(is_running, now);
         }
         let has_walked = is_running && act();
         workgroupBarrier();
@@ -56,6 +56,9 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
         if HAS_EXTRAS {
             saved_extras[index * SLOTS + slot] = extras;
         }
+        if HAS_FOG {
+            save_fog();
+        }
     }
     let has_ended = was_running && !is_running;
     if has_ended {
@@ -77,7 +80,9 @@ fn start(index: u32) {
     let pairing = in_batch / dispatch.setups;
     let ours = pairing / dispatch.their_players;
     let theirs = dispatch.our_players + pairing % dispatch.their_players;
-    player = players[select(ours, theirs, side == 1)];
+    fight_index = index;
+    player_index = select(ours, theirs, side == 1);
+    player = players[player_index];
     enemy_player = players[select(theirs, ours, side == 1)];
     first_spawn = in_batch % dispatch.setups * SLOTS;
     kind = kinds[true_kind(slot)];
@@ -91,6 +96,9 @@ fn start(index: u32) {
             extras = saved_extras[index * SLOTS + slot];
         }
     }
+    if HAS_FOG {
+        start_fog();
+    }
     publish_body(dispatch.first_tick);
     count_pillar();
     if slot == 0 {
@@ -98,13 +106,19 @@ fn start(index: u32) {
     }
 }
 
-fn scan_sides(is_running: bool) {
+fn scan_sides(is_running: bool, now: u32) {
     if is_running {
         survey();
     }
     let is_alive = is_running && unit.health > 0;
     if HAS_CLOAK && is_alive && kind.is_cloaked == 1 {
         detect();
+    }
+    if HAS_FOG && is_running {
+        watch();
+    }
+    if HAS_FOG && now % dispatch.review_period == 0 {
+        review(is_running);
     }
     if (dispatch.gauges & (1u << GAUGE_EXPECTED)) != 0 {
         workgroupBarrier();
@@ -119,7 +133,12 @@ fn scan_sides(is_running: bool) {
     }
     workgroupBarrier();
     let is_due = is_running && tick % player.scan_period == 0;
-    if is_alive && is_due {
+    if HAS_FOG && is_alive {
+        lose_sight();
+    }
+    if HAS_FOG && is_alive && is_due && duty.is_scout == 1 {
+        stand_down();
+    } else if is_alive && is_due {
         if HAS_EXTRAS {
             choose();
         }

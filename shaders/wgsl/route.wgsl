@@ -31,14 +31,14 @@ fn record_of(point: Vector) -> u32 {
     return routes[side] + cells + cell(point) % CELL_WALL * REGION_WORDS;
 }
 
-fn route_to_district(record: u32) -> u32 {
-    return route_code(routes[record + 1], cell(position(slot)) >> 16);
+fn route_to_district(walker: u32, record: u32) -> u32 {
+    return route_code(routes[record + 1], cell(position(walker)) >> 16);
 }
 
-// Whether walls keep the unit from ever walking up to another.
-fn is_cut_off(other: u32) -> bool {
-    return HAS_WALLS && kind.flying == 0
-        && (!is_open(position(other)) || route_to_district(record_of(position(other))) == NO_ROUTE);
+// Whether no wall keeps a unit of this side from ever getting to a point.
+fn can_reach(walker: u32, point: Vector) -> bool {
+    return !HAS_WALLS || kinds[true_kind(walker)].flying == 1
+        || (is_open(point) && route_to_district(walker, record_of(point)) != NO_ROUTE);
 }
 
 // The direction in which to go toward a point, or zero to go straight.
@@ -53,7 +53,7 @@ fn route(point: Vector) -> Vector {
         code = route_code(record + 2, in_window.y * WINDOW + in_window.x);
     }
     if code == NO_ROUTE {
-        code = route_to_district(record);
+        code = route_to_district(slot, record);
     }
     code = select(code, ROUTE_STRAIGHT, code == NO_ROUTE);
     return (Vector(vec2(code % 3, code / 3)) - 1) * select(DIRECTION_LENGTH, -DIRECTION_LENGTH, side == 1);

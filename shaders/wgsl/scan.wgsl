@@ -76,7 +76,8 @@ fn can_get_at(enemy: u32, weapon: u32) -> bool {
         return true;
     }
     let reach = shot(enemy, weapon).reach;
-    return can_engage(enemy, weapon) && (distance_squared(enemy) <= reach * reach || !(is_rooted() || is_cut_off(enemy)));
+    return can_engage(enemy, weapon)
+        && (distance_squared(enemy) <= reach * reach || (!is_rooted() && can_reach(slot, position(enemy))));
 }
 
 // The scan radius of a unit that never moves is short already, and the plain path leaves it at that.

@@ -5,6 +5,7 @@ struct Totals {
     vitality: array<atomic<u32>, 2>,
     bases: array<atomic<u32>, 2>,
     arrived: array<atomic<u32>, 2>,
+    scouts_lost: array<atomic<u32>, 2>,
     health_spent: atomic<u32>,
     healer_energy_spent: atomic<u32>,
     digest: atomic<u32>,
@@ -24,6 +25,9 @@ fn add_to_totals() {
         atomicAdd(&totals[fight].health_spent, (1 - side) * (extras.health_spent >> VITALITY_SHIFT));
         atomicAdd(&totals[fight].healer_energy_spent, (1 - side) * (extras.healer_energy_spent >> VITALITY_SHIFT));
     }
+    if HAS_FOG {
+        atomicAdd(&totals[fight].scouts_lost[side], duty.lost);
+    }
     atomicAdd(&totals[fight].digest, digest());
 }
 
@@ -35,7 +39,26 @@ fn score(ticks: u32) -> Outcome {
     let arrived = array(atomicLoad(&sums.arrived[0]), atomicLoad(&sums.arrived[1]));
     let standing = u32(stands(0, ticks)) | (u32(stands(1, ticks)) << 1);
     let spent = vec2(atomicLoad(&sums.health_spent), atomicLoad(&sums.healer_energy_spent));
-    return Outcome(ticks, value, vitality, bases, arrived, standing, spent.x, spent.y, atomicLoad(&sums.digest));
+    let ours = scouting_score(0, ticks);
+    let theirs = scouting_score(1, ticks);
+    return Outcome(
+        ticks, value, vitality, bases, arrived, standing, spent.x, spent.y,
+        array(ours.x, theirs.x), array(ours.y, theirs.y), atomicLoad(&sums.digest),
+    );
+}
+
+// A side's words of `knowledge` and `search`. A search that its own fall cut short would have lasted to the end.
+fn scouting_score(of_side: u32, ticks: u32) -> vec2<u32> {
+    if !HAS_FOG {
+        return vec2(0u);
+    }
+    let intel = fogs[fight_index].intel[of_side];
+    let in_question = vec2(intel.towns_in_question, intel.levels_in_question);
+    let right = vec2(intel.towns_right, intel.levels_right) * ONE;
+    let shares = select(right / max(in_question, vec2(1u)), vec2(ONE), in_question == vec2(0u));
+    let unfinished = intel.is_searching * u32(stands(1 - of_side, ticks)) * (dispatch.tick_limit - ticks);
+    let lost = min(atomicLoad(&totals[fight].scouts_lost[of_side]), ONE);
+    return vec2(shares.x | (shares.y << 16), min(intel.search_ticks + unfinished, dispatch.tick_limit) | (lost << 16));
 }
 
 // The unit's worth, scaled by its remaining health and shields.

@@ -17,6 +17,7 @@ const HAS_BIRTHS = (SYSTEMS & SYSTEM_BIRTHS) != 0;
 const HAS_MERGES = (SYSTEMS & SYSTEM_MERGES) != 0;
 const HAS_WALLS = (SYSTEMS & SYSTEM_WALLS) != 0;
 const HAS_KITING = (SYSTEMS & SYSTEM_KITING) != 0;
+const HAS_FOG = (SYSTEMS & SYSTEM_FOG) != 0;
 
 alias Slots = array<u32, FIGHT_WORDS>;
 
@@ -39,10 +40,13 @@ struct Saved {
 @group(0) @binding(10) var<storage> effects: array<Effect>;
 @group(0) @binding(11) var<storage> statuses: array<StatusRule>;
 @group(0) @binding(12) var<storage> routes: array<u32>;
-@group(0) @binding(13) var<storage, read_write> saved: array<Saved>;
-@group(0) @binding(14) var<storage, read_write> saved_extras: array<Extras>;
-@group(0) @binding(15) var<storage, read_write> outcomes: array<Outcome>;
-@group(0) @binding(16) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
+@group(0) @binding(13) var<storage> spots: array<Spot>;
+@group(0) @binding(14) var<storage> omens: array<Omen>;
+@group(0) @binding(15) var<storage, read_write> saved: array<Saved>;
+@group(0) @binding(16) var<storage, read_write> saved_extras: array<Extras>;
+@group(0) @binding(17) var<storage, read_write> fogs: array<Fog>;
+@group(0) @binding(18) var<storage, read_write> outcomes: array<Outcome>;
+@group(0) @binding(19) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
 
 // What the threads of a workgroup publish to each other. An array with several words for each
 // thread keeps each word's threads together, which avoids bank conflicts.
@@ -70,6 +74,9 @@ var<workgroup> born_before: array<atomic<u32>, FIGHTS>;
 var<private> fight: u32;
 var<private> slot: u32;
 var<private> side: u32;
+// Its fight within the dispatch, and its rows in the tables.
+var<private> fight_index: u32;
+var<private> player_index: u32;
 var<private> first_spawn: u32;
 var<private> player: Player;
 var<private> enemy_player: Player;

@@ -14,7 +14,7 @@ use crate::stats::{Signature, Tally};
 use crate::{Arena, Backend, Lineup, Purpose, Seed, sample};
 
 /// The built-in scenarios that are timed by default.
-pub const SCENARIOS: [&str; 10] = [
+pub const SCENARIOS: [&str; 12] = [
     "3m",
     "5m_vs_6m",
     "3s5z",
@@ -25,6 +25,8 @@ pub const SCENARIOS: [&str; 10] = [
     "32v32-spells",
     "tug-of-war",
     "grand-battle",
+    "hunt",
+    "recon",
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::briefing::Briefing;
 use crate::control::{Playbook, Profile};
 use crate::cpu::Choice;
 use crate::input::{InputError, Result};
@@ -19,6 +20,9 @@ pub struct Explanation {
     pub seconds: f64,
     /// One for each profile of each survivor.
     pub picks: Vec<UnitPick>,
+    /// Under fog: what our side knows and plans. Scouts have no picks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scouting: Option<Briefing>,
 }
 
 /// What one profile of one unit found.
@@ -105,20 +109,24 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
     let lineup = Lineup::new(arena, std::slice::from_ref(ours), std::slice::from_ref(theirs))?;
     let in_seconds = |ticks| f64::from(ticks) / f64::from(TICKS_PER_SECOND);
     let tick = ((seconds * f64::from(TICKS_PER_SECOND)).ceil() as u32).min(arena.tick_limit());
-    let tick = tick.next_multiple_of(lineup.players[0].scan_period);
+    // Under fog it must be a scan at which our side also reviews what it knows.
+    let scan_period = lineup.players[0].scan_period;
+    let is_whole = |period: &u32| !arena.scenario().has_fog() || period.is_multiple_of(arena.review_period());
+    let period = (1..).map(|scans| scans * scan_period).find(is_whole).expect("two periods have a common multiple");
+    let tick = tick.next_multiple_of(period);
     let mut replay = Replay::new(&lineup, 0, setup);
     replay.play_until(tick);
     if let Some(outcome) = replay.outcome() {
-        let last_scan = (outcome.ticks - 1) / lineup.players[0].scan_period * lineup.players[0].scan_period;
+        let last_scan = (outcome.ticks - 1) / period * period;
         return Err(InputError::new(format!("this fight is over after {} s", in_seconds(outcome.ticks)))
             .help(format!("its last scan is at {} s", in_seconds(last_scan)))
             .at("--at"));
     }
-    let before: Vec<_> = replay.survivors(Side::Ours).collect();
-    replay.fight.detect();
+    replay.fight.observe();
+    let before: Vec<_> = replay.fight.scanners(Side::Ours).map(|slot| replay.sighting(slot)).collect();
     replay.fight.scan_side(Side::Ours);
     let picks = before.iter().flat_map(|unit| [weapon_picks(&replay, ours, unit), ability_picks(&replay, ours, unit)]);
-    Ok(Explanation { tick, seconds: in_seconds(tick), picks: picks.flatten().collect() })
+    Ok(Explanation { tick, seconds: in_seconds(tick), picks: picks.flatten().collect(), scouting: replay.briefing(Side::Ours) })
 }
 
 fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {

@@ -19,11 +19,13 @@
 
 mod backend;
 pub mod bench;
+pub mod briefing;
 pub mod control;
 mod cpu;
 pub mod explain;
 mod fixed;
 pub mod gpu;
+pub mod import;
 pub mod input;
 pub mod limits;
 pub mod names;
@@ -40,4 +42,4 @@ pub use backend::Backend;
 pub use fixed::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND};
 pub use input::InputError;
 pub use seed::{Purpose, Seed};
-pub use tables::{Arena, Lineup, Outcome};
+pub use tables::{Arena, Lineup, Outcome, ScoutingResult};

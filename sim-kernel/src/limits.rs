@@ -32,6 +32,12 @@ pub const WEAPONS: usize = 2;
 pub const HITS: usize = 8;
 /// Missiles that one unit has in flight.
 pub const MISSILES: usize = 16;
+/// Towns on a map; sets of them share a word.
+pub const TOWNS: usize = 31;
+/// The least cells between two towns, which keeps them in different cells of the heatmap.
+pub const TOWN_GAP: f64 = 12.0;
+/// The units that a threat table may ask for before a threat is High.
+pub const HIGH_COUNT: u32 = 16;
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 100;
 
@@ -86,3 +92,15 @@ pub const PULSES: RangeInclusive<u32> = 1..=1000;
 pub const SPEED_FACTOR: Bounds = 0.0..=4.0;
 /// A factor on attacks a second.
 pub const RATE_FACTOR: Bounds = 0.25..=4.0;
+/// How far a unit sees. It must see the point that it has arrived at.
+pub const SIGHT: Bounds = 2.0..=32.0;
+/// A second of a fight.
+pub const MOMENT: Bounds = 0.0..=*TIME_LIMIT.end();
+/// The heat that a cell gains a second.
+pub const HEAT_WEIGHT: Bounds = 0.0..=100.0;
+/// A factor on that.
+pub const HEAT_FACTOR: Bounds = 0.0..=25.0;
+/// The heat that a cell of travel costs.
+pub const TRAVEL_COST: Bounds = 0.0..=1000.0;
+/// The enemy's value over that of our counters.
+pub const HIGH_RATIO: Bounds = 0.0..=100.0;

@@ -1,9 +1,10 @@
 //! Watching one fight on the CPU reference, tick by tick.
 
+use crate::cpu::math::Vector;
 use crate::cpu::{Fight, MOST_WORDS};
 use crate::scenario::{Setup, Side};
-use crate::tables::{Lineup, NOBODY, Outcome, STUNNED};
-use crate::{Arena, Fixed, STEPS_PER_CELL};
+use crate::tables::{HIDDEN, Lineup, NOBODY, Outcome, STUNNED};
+use crate::{Arena, Fixed};
 
 /// A unit's place in a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -46,6 +47,8 @@ pub struct Sighting<'a> {
     pub is_walking: bool,
     /// Whether it can do nothing.
     pub is_stunned: bool,
+    /// Whether the other side could not see it at the last scan.
+    pub is_hidden: bool,
 }
 
 /// One fight that can be stepped through.
@@ -88,13 +91,14 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
         Sighting {
             id: UnitId::of_slot(self.arena, slot as usize),
             unit_type: &self.arena.troop(unit.kind).unit.name,
-            at: [unit.x, unit.y].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL)),
+            at: Vector::new(unit.x, unit.y).in_cells(),
             health: Fixed(unit.health.into()),
             shields: Fixed(unit.shields.into()),
             energy: Fixed(unit.energy.into()),
             target: has_target.then(|| UnitId::of_slot(self.arena, unit.quarry as usize)),
             is_walking: unit.is_walking == 1,
             is_stunned: self.fight.extras[slot].flags & STUNNED != 0,
+            is_hidden: self.fight.extras[slot].flags & HIDDEN != 0,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use crate::scenario::Side;
-use crate::tables::Outcome;
+use crate::tables::{Outcome, ScoutingResult};
 
 /// The mean of independent samples, and how well it is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -107,6 +107,8 @@ pub struct Tally {
     pub health_left: [f64; 2],
     /// The health that our side paid for abilities, and the energy that it spent on healing.
     pub spent: [f64; 2],
+    /// The mean of how well our side scouted.
+    pub scouting: ScoutingResult,
     /// The margins.
     pub margin: Estimate,
     /// The hash of all the end states.
@@ -124,6 +126,15 @@ impl Tally {
             self.health_left[side as usize] += outcome.health_left(side);
         }
         self.spent = [0, 1].map(|index| self.spent[index] + outcome.spent()[index]);
+        let (mean, fight) = (&mut self.scouting, outcome.scouting(Side::Ours));
+        for (mean, sample) in [
+            (&mut mean.towns_known, fight.towns_known),
+            (&mut mean.threats_known, fight.threats_known),
+            (&mut mean.scouts_lost, fight.scouts_lost),
+            (&mut mean.search_seconds, fight.search_seconds),
+        ] {
+            *mean += (sample - *mean) / self.fights as f64;
+        }
         self.margin.add(margin);
         self.signature.add(outcome);
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::slice::Iter;
 
 use rand::RngExt;
 use rayon::prelude::*;
@@ -12,7 +13,7 @@ use crate::gpu::{Batch, Gpu, GpuError};
 use crate::replay::{Replay, UnitId};
 use crate::sample::Richness;
 use crate::scenario::{Scenario, Setup, Side};
-use crate::tables::{Arena, Extras, Lineup, Outcome, Unit, layouts};
+use crate::tables::{Arena, Dossier, Duty, Extras, Intel, Lineup, Outcome, Unit, layouts};
 use crate::{Purpose, Seed, limits, sample};
 
 /// Playbooks on each side of a trial.
@@ -32,6 +33,7 @@ const SIZES: [(u32, usize); 12] = [
     (24, 3),
     (70, 1),
 ];
+const RICHNESSES: [Richness; 3] = [Richness::Plain, Richness::Rich, Richness::Fogged];
 /// A fault can be gone by the end, as when a wrongly wounded unit dies anyway. Some of these fall between scans.
 const CHECKED_TICKS: [u32; 4] = [41, 102, 239, u32::MAX];
 /// Fights in one pass through [`SIZES`]. Each scenario costs a shader compilation.
@@ -53,16 +55,15 @@ impl Trial {
         let all_shares: usize = SIZES.iter().map(|(_, share)| share).sum();
         SIZES.into_iter().cycle().take(passes * SIZES.len()).zip(0..).map(move |((size, share), index)| {
             let mut rng = Seed(seed, Purpose::Sampling).rng(index);
-            // A third of the trials are plain, and which sizes those are shifts from pass to pass.
-            let is_plain = (index + index / SIZES.len() as u64).is_multiple_of(3);
-            let richness = if is_plain { Richness::Plain } else { Richness::Rich };
+            // Which sizes get which richness shifts from pass to pass.
+            let richness = RICHNESSES[(index + index / SIZES.len() as u64) as usize % RICHNESSES.len()];
             let arena = Arena::new(scenario.cloned().unwrap_or_else(|| sample::scenario(&mut rng, size, richness)));
             let fights = (fights * share).div_ceil(all_shares * passes);
             let a_side = fights.isqrt().min(PLAYBOOKS);
             let playbooks = Side::BOTH.map(|side| {
                 let draw = |_| Playbook {
                     scan_period: Some(2 * arena.scenario().scan_period).filter(|_| rng.random_ratio(1, 5)),
-                    skills: sample::skills(&mut rng, !is_plain),
+                    settings: sample::settings(&mut rng, richness != Richness::Plain),
                     ..sample::playbook(&mut rng, &arena, side)
                 };
                 (0..a_side).map(draw).collect()
@@ -143,9 +144,9 @@ impl Trial {
         Replay::new(lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()])
     }
 
-    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu_words: [&[u32]; 2]) -> Option<Mismatch> {
-        (0..self.arena.slots()).find_map(|slot| {
-            let [gpu_unit, gpu_extras] = part(&gpu_words, slot, self.arena.slots());
+    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu_words: [&[u32]; 3]) -> Option<Mismatch> {
+        let in_units = (0..self.arena.slots()).find_map(|slot| {
+            let [gpu_unit, gpu_extras, _] = part(&gpu_words, slot, self.arena.slots());
             let (unit, extras) = (&replay.fight.units[slot as u32], &replay.fight.extras[slot as u32]);
             let missiles = &replay.fight.missiles[slot as u32][..unit.missiles_in_flight as usize];
             let in_extras = || self.mismatch::<Extras>(fight, replay, words_of(extras).iter().zip(gpu_extras));
@@ -153,6 +154,29 @@ impl Trial {
                 .mismatch::<Unit>(fight, replay, words_of(unit).iter().chain(missiles).zip(gpu_unit))
                 .or_else(in_extras)?;
             Some(Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot)), ..mismatch })
+        });
+        in_units.or_else(|| self.fog_mismatch(fight, replay, &mut gpu_words[2].iter()))
+    }
+
+    /// `gpu` yields the words of the shader's `Fog`, or none in a battle.
+    fn fog_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &mut Iter<'_, u32>) -> Option<Mismatch> {
+        let (fog, slots) = (&replay.fight.fog, 0..self.arena.slots() as u32);
+        let of_unit = |slot: u32| move |found| Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot as usize)), ..found };
+        let in_dossier = |slot| self.mismatch::<Dossier>(fight, replay, words_of(&fog.dossiers[slot]).iter().zip(&mut *gpu)).map(of_unit(slot));
+        if let Some(found) = slots.clone().find_map(in_dossier) {
+            return Some(found);
+        }
+        let in_duty = |slot| self.mismatch::<Duty>(fight, replay, words_of(&fog.duties[slot]).iter().zip(&mut *gpu)).map(of_unit(slot));
+        if let Some(found) = slots.clone().find_map(in_duty) {
+            return Some(found);
+        }
+        let in_intel = |intel| self.mismatch::<Intel>(fight, replay, words_of(intel).iter().zip(&mut *gpu));
+        if let Some(found) = fog.intel.iter().find_map(in_intel) {
+            return Some(found);
+        }
+        let tables = [("losses", words_of(&fog.losses)), ("heatmap", &fog.heatmaps[0]), ("heatmap", &fog.heatmaps[1])];
+        tables.into_iter().find_map(|(field, cpu)| {
+            Some(Mismatch { field, ..self.mismatch::<Intel>(fight, replay, cpu.iter().zip(&mut *gpu))? })
         })
     }
 
@@ -161,11 +185,11 @@ impl Trial {
     }
 
     /// The first pair of words that differ, named by the field of `T` that holds them.
-    fn mismatch<'a, T>(
+    fn mismatch<'a, 'b, T>(
         &self,
         fight: usize,
         replay: &Replay<'_, '_>,
-        words: impl Iterator<Item = (&'a u32, &'a u32)>,
+        words: impl Iterator<Item = (&'a u32, &'b u32)>,
     ) -> Option<Mismatch> {
         let (word, (&cpu, &gpu)) = words.enumerate().find(|(_, (cpu, gpu))| cpu != gpu)?;
         let layout = layouts().into_iter().find(|layout| std::any::type_name::<T>().ends_with(layout.name))?;
@@ -188,7 +212,7 @@ fn words_of<T: bytemuck::Pod>(value: &T) -> &[u32] {
 }
 
 /// One of `count` equal parts of each buffer.
-fn part(buffers: &[impl AsRef<[u32]>; 2], index: usize, count: usize) -> [&[u32]; 2] {
+fn part(buffers: &[impl AsRef<[u32]>; 3], index: usize, count: usize) -> [&[u32]; 3] {
     buffers
         .each_ref()
         .map(|words| &words.as_ref()[index * (words.as_ref().len() / count)..][..words.as_ref().len() / count])
@@ -205,7 +229,7 @@ pub struct Mismatch {
     pub tick: u32,
     /// Whether no earlier tick differs. If not, no unit differed when the fight was stepped through.
     pub is_first: bool,
-    /// The first unit that differs, or none if only the score does.
+    /// The first unit that differs, or none if only the score or a side's knowledge does.
     pub unit: Option<UnitId>,
     /// Its first field that differs.
     pub field: &'static str,
@@ -219,7 +243,7 @@ impl fmt::Display for Mismatch {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { scenario, fight, tick, field, cpu, gpu, .. } = self;
         let when = if self.is_first { "first differs at" } else { "differs at" };
-        let owner = self.unit.map_or("the score".to_owned(), |id| format!("{} unit {}", id.side, id.unit));
+        let owner = self.unit.map_or("the fight".to_owned(), |id| format!("{} unit {}", id.side, id.unit));
         write!(
             formatter,
             "fight {fight} of `{scenario}` {when} tick {tick}: {owner} has `{field}` {cpu} on the CPU and {gpu} on the GPU"

@@ -22,8 +22,8 @@ impl Genome {
             }
         };
         let mut child = Self { profiles: self.profiles.iter().zip(&other.profiles).map(inherit).collect(), ..*self };
-        for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.skills[setting] != other.skills[setting]) {
-            child.skills[setting] = any(rng, &[self, other]).skills[setting];
+        for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.settings[setting] != other.settings[setting]) {
+            child.settings[setting] = any(rng, &[self, other]).settings[setting];
         }
         child
     }

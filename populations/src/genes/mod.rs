@@ -3,12 +3,12 @@
 mod crossover;
 mod lexicon;
 mod mutation;
-mod skills;
+mod settings;
 
 use std::sync::Arc;
 
 use rand::Rng;
-use sim_kernel::control::{ATTACK_SLOT, Allegiance, Pair, Playbook, Preset, Profile, Setting, Skills, Sort};
+use sim_kernel::control::{ATTACK_SLOT, Allegiance, Pair, Part, Playbook, Preset, Profile, Setting, Settings, Sort};
 use sim_kernel::names;
 use sim_kernel::roster::{Ability, Target};
 use sim_kernel::scenario::{Muster, Troop};
@@ -22,8 +22,8 @@ use lexicon::Lexicon;
 pub struct Genome {
     /// One for each locus of its [`GenePool`].
     pub profiles: Vec<Arc<Profile>>,
-    /// Its skills.
-    pub skills: Skills,
+    /// Its skills and its scouting.
+    pub settings: Settings,
 }
 
 impl Genome {
@@ -81,12 +81,13 @@ pub struct GenePool {
     /// One for each attack and aimed ability of ours that has a legal target.
     loci: Vec<Locus>,
     evolves_profiles: bool,
+    has_scouts: bool,
     /// Those that the job evolves, and that can make a difference in it.
     settings: Vec<Setting>,
 }
 
 impl GenePool {
-    /// Works out a job's loci, the words that are of use at each, and its skills.
+    /// Works out a job's loci, the words that are of use at each, and its settings.
     pub fn new(job: &Job) -> Self {
         let musters: Vec<_> = job.scenarios.iter().map(|scenario| scenario.musters()).collect();
         let mut drafts: Vec<Draft<'_>> = Vec::new();
@@ -106,10 +107,14 @@ impl GenePool {
             ability: ability.cloned(),
             lexicon: Lexicon::new(&pairs, ability, job.vocabulary),
         };
+        let matters = |setting| job.scenarios.iter().zip(&musters).any(|(scenario, musters)| settings::matters(setting, scenario, musters));
+        let parts = [(Evolvable::Skills, Part::Skills), (Evolvable::Scouting, Part::Scouting)];
+        let evolving = parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
         Self {
             loci: drafts.into_iter().map(locus).collect(),
             evolves_profiles: job.evolve.contains(&Evolvable::Profiles),
-            settings: if job.evolve.contains(&Evolvable::Skills) { skills::of_use(&musters) } else { Vec::new() },
+            has_scouts: matters(Setting::OtherWeight),
+            settings: evolving.filter(|&setting| matters(setting)).collect(),
         }
     }
 
@@ -129,7 +134,7 @@ impl GenePool {
 
     /// The playbook that a genome stands for.
     pub fn playbook(&self, genome: &Genome) -> Playbook {
-        let mut playbook = Playbook { skills: genome.skills, ..Playbook::default() };
+        let mut playbook = Playbook { settings: genome.settings, ..Playbook::default() };
         for (locus, profile) in self.loci.iter().zip(&genome.profiles) {
             playbook.spawners.extend(locus.is_spawner.then(|| locus.entry.clone()));
             let slot = locus.ability.as_ref().map_or(ATTACK_SLOT, |ability| &ability.name);
@@ -138,23 +143,31 @@ impl GenePool {
         playbook
     }
 
-    /// Gives one preset to every attack, and leaves the abilities and skills at their defaults.
+    /// Gives one preset to every attack, and leaves the abilities and settings at their defaults.
     pub fn uniform(&self, preset: &Preset) -> Genome {
         let profile = |locus: &Locus| {
             Arc::new(locus.ability.as_ref().map_or(&preset.profile, |ability| &ability.profile).clone())
         };
-        Genome { profiles: self.loci.iter().map(profile).collect(), skills: Skills::default() }
+        Genome { profiles: self.loci.iter().map(profile).collect(), settings: Settings::default() }
+    }
+
+    /// The stock ways to scout, by name; none if our side has no scouts.
+    pub fn stock_scouting(&self) -> impl Iterator<Item = (&'static str, Settings)> {
+        Settings::scouting_presets().filter(|_| self.has_scouts)
     }
 
     /// The genomes that a search starts from: the baseline and the stock presets, without the words that
     /// the job forbids or that tell none of its units apart. Profiles that do not evolve stay the baseline's.
     pub fn founders(&self, baseline: &Genome) -> Vec<Genome> {
+        let scouts_evolve = self.settings.iter().any(|setting| setting.part() == Part::Scouting);
+        let scouting = self.stock_scouting().filter(|_| scouts_evolve).map(|(_, settings)| Genome { settings, ..baseline.clone() });
+        let stock = [baseline.clone()].into_iter().chain(scouting);
         if !self.evolves_profiles {
-            return vec![baseline.clone()];
+            return stock.collect();
         }
         let adapt = |(locus, profile): (&Locus, &Arc<Profile>)| Arc::new(tidied(locus.lexicon.adapted(profile)));
-        let stock = [baseline.clone()].into_iter().chain(Preset::stock().iter().map(|preset| self.uniform(preset)));
         stock
+            .chain(Preset::stock().iter().map(|preset| Genome { settings: baseline.settings, ..self.uniform(preset) }))
             .map(|genome| Genome { profiles: self.loci.iter().zip(&genome.profiles).map(adapt).collect(), ..genome })
             .collect()
     }
@@ -166,7 +179,7 @@ impl GenePool {
             *profile = Arc::new(tidied(locus.lexicon.profile(rng)));
         }
         for &setting in &self.settings {
-            genome.skills[setting] = skills::random(setting, rng);
+            genome.settings[setting] = settings::random(setting, rng);
         }
         genome
     }
@@ -175,7 +188,7 @@ impl GenePool {
     pub fn simplifications(&self, genome: &Genome, gene: usize) -> Vec<Genome> {
         if let Some(&setting) = gene.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
             let mut usual = genome.clone();
-            usual.skills[setting] = Skills::default()[setting];
+            usual.settings[setting] = setting.usual();
             return Vec::from_iter(Some(usual).filter(|usual| usual != genome));
         }
         let profile = Profile::clone(&genome.profiles[gene]);

@@ -10,7 +10,7 @@ use sim_kernel::sample::any;
 use strum::VariantArray;
 
 use super::lexicon::{Lexicon, step};
-use super::{GenePool, Genome, skills, tidied};
+use super::{GenePool, Genome, settings, tidied};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -41,9 +41,11 @@ const WEIGHTS: [(Mutation, u32); 9] = [
 impl GenePool {
     /// Changes one profile or one setting, in one way.
     pub fn mutate(&self, genome: &mut Genome, rng: &mut impl Rng) {
-        let locus = rng.random_range(0..self.genes());
+        let genes: Vec<_> = (0..self.genes()).collect();
+        let prominence = |gene: &usize| gene.checked_sub(self.free_loci()).map_or(4, |index| settings::prominence(self.settings[index]));
+        let locus = *genes.choose_weighted(rng, prominence).expect("a job has genes");
         if let Some(&setting) = locus.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
-            genome.skills[setting] = skills::changed(setting, genome.skills[setting], rng);
+            genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
             return;
         }
         // Some mutations have nothing to work on, but a radius can always change.

@@ -23,6 +23,7 @@ pub const BUILTINS: Builtins = Builtins {
     files: &[
         (QUICK_START, include_str!("../../builtin/quick-start.toml")),
         ("stim", include_str!("../../builtin/stim.toml")),
+        ("scouting", include_str!("../../builtin/scouting.toml")),
     ],
 };
 
@@ -35,6 +36,8 @@ pub enum Evolvable {
     Profiles,
     /// When to stim, merge and kite.
     Skills,
+    /// Heatmap weights, scout pools and safety rules.
+    Scouting,
 }
 
 /// The words that evolved profiles may use.

@@ -60,7 +60,7 @@ impl Job {
         };
         if GenePool::new(&job).genes() == 0 {
             let error = InputError::new("there is nothing to evolve").help(
-                "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat",
+                "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat; scouting needs a hunt or a recon, and a unit that can scout",
             );
             return Err(table.require("scenarios")?.blame(error));
         }

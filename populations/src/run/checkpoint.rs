@@ -10,7 +10,7 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use serde::Serialize;
 use sim_kernel::bench::RULES_SIGNATURE;
-use sim_kernel::control::{Profile, Skills};
+use sim_kernel::control::{Profile, Settings};
 use sim_kernel::input::{self, FORMAT, Source, Value};
 
 use super::{CHECKPOINT, Run};
@@ -52,13 +52,13 @@ struct Stored<'a> {
 #[derive(Serialize)]
 struct StoredGenome {
     profiles: Vec<usize>,
-    #[serde(skip_serializing_if = "Skills::is_default")]
-    skills: Skills,
+    #[serde(flatten)]
+    settings: Settings,
 }
 
 fn stored<'a>(genome: &'a Genome, profiles: &mut IndexSet<&'a Profile>) -> StoredGenome {
     let places = genome.profiles.iter().map(|profile| profiles.insert_full(profile).0);
-    StoredGenome { profiles: places.collect(), skills: genome.skills }
+    StoredGenome { profiles: places.collect(), settings: genome.settings }
 }
 
 const KEYS: &[&str] =
@@ -100,13 +100,13 @@ impl Run {
             profiles[place].get_or_init(read).clone()
         };
         let genome = |value: Value<'_>| {
-            let table = value.table(&["profiles", "skills"])?;
+            let table = value.table(&["profiles", "skills", "scouting"])?;
             let places = table.require("profiles")?.items();
             if places.len() != pool.loci().len() {
                 return Err(value.error("this genome does not fit the job's units", "undo any change to job.toml"));
             }
             let profiles = places.into_iter().zip(pool.loci()).map(profile).collect::<input::Result<_>>()?;
-            Ok(Genome { profiles, skills: table.read("skills", Skills::read)?.unwrap_or_default() })
+            Ok(Genome { profiles, settings: Settings::read(&table)? })
         };
         let count = |key| table.require(key)?.whole(0..=u64::MAX >> 1);
         Ok(Checkpoint {

@@ -9,7 +9,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook, Preset};
+use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook, Preset, SCOUTING_PRESETS};
 use sim_kernel::input::{self, InputError, Source, to_toml};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
@@ -106,6 +106,11 @@ impl Run {
         read_champion(&self.path, &self.job.glossary())
     }
 
+    /// Its stock baseline, once it has ended.
+    pub fn baseline(&self) -> input::Result<Playbook> {
+        Source::open(&self.path.join(BASELINE))?.read(|document| Playbook::read(document, &self.job.glossary()))
+    }
+
     /// Stores what a search ended with.
     pub fn write_results(&self, champion: &Playbook, baseline: &Playbook, summary: &Summary) -> Result<()> {
         let provenance = Provenance::new(self.rosters());
@@ -143,12 +148,13 @@ pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary
             Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
                 .help("check the path; `evochamber list` shows the presets"))
         }
-        None => match (PLAYBOOKS.get(reference), Preset::named(reference)) {
+        None => match (PLAYBOOKS.get(reference).or_else(|| SCOUTING_PRESETS.get(reference)), Preset::named(reference)) {
             (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
             (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
             (None, Err(_)) => {
                 let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
-                Err(names::unknown("preset", reference, presets.chain(PLAYBOOKS.summaries().map(|(name, _)| name))))
+                let playbooks = PLAYBOOKS.summaries().chain(SCOUTING_PRESETS.summaries()).map(|(name, _)| name);
+                Err(names::unknown("preset", reference, presets.chain(playbooks)))
             }
         },
     }

@@ -41,7 +41,7 @@ pub struct Test {
     pub gain_ci95: [f64; 2],
     /// The baseline's name: its preset, or each unit's.
     pub baseline: String,
-    /// The baseline's preset for each attack and ability.
+    /// The baseline's preset for each attack and ability, and for `scouting` if it has scouts.
     pub baseline_presets: BTreeMap<String, String>,
     /// How the champion did.
     pub champion_score: Standing,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Allegiance, Glossary, Preset, Profile, Skills};
+use super::{Allegiance, Glossary, Preset, Profile, Settings};
 use crate::input::{Builtins, InputError, Result, Value};
 use crate::roster::{Ability, Weapon};
 use crate::scenario::{Scenario, Troop};
@@ -26,7 +26,17 @@ pub const PLAYBOOKS: Builtins = Builtins {
     ],
 };
 
-/// The profiles and skills of one side. It serialises as a playbook file.
+/// The stock ways to scout. Each is a playbook too.
+pub const SCOUTING_PRESETS: Builtins = Builtins {
+    what: "scouting preset",
+    files: &[
+        ("3-2-1-safe", include_str!("../../builtin/scouting/3-2-1-safe.toml")),
+        ("3-2-1", include_str!("../../builtin/scouting/3-2-1.toml")),
+        ("uniform", include_str!("../../builtin/scouting/uniform.toml")),
+    ],
+};
+
+/// The profiles, skills and scouting of one side. It serialises as a playbook file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Playbook {
     /// Ticks between this side's scans, if it scans less often than the scenario allows.
@@ -37,9 +47,9 @@ pub struct Playbook {
     pub spawners: BTreeSet<String>,
     /// By entry (a spawner, a unit type or [`DEFAULT_ENTRY`]), then by slot ([`ATTACK_SLOT`], a weapon or an ability).
     pub profiles: BTreeMap<String, BTreeMap<String, Profile>>,
-    /// When its units stim, merge and kite.
-    #[serde(skip_serializing_if = "Skills::is_default")]
-    pub skills: Skills,
+    /// Its skills and its scouting.
+    #[serde(flatten)]
+    pub settings: Settings,
 }
 
 impl Playbook {
@@ -102,10 +112,9 @@ impl Playbook {
 
     /// Reads a playbook file's top-level table.
     pub fn read(document: Value<'_>, glossary: &Glossary) -> Result<Self> {
-        let table = document.document(&["scan_period", "spawners", "profiles", "skills"])?;
-        let mut playbook = Self::default();
+        let table = document.document(&["scan_period", "spawners", "profiles", "skills", "scouting"])?;
+        let mut playbook = Self { settings: Settings::read(&table)?, ..Self::default() };
         table.update("scan_period", &mut playbook.scan_period, |period| period.whole(limits::SCAN_PERIOD).map(Some))?;
-        table.update("skills", &mut playbook.skills, Skills::read)?;
         let declared = table.read("spawners", |list| list.list(limits::UNIT_TYPES, Value::name))?.unwrap_or_default();
         let spawners = || glossary.spawners.iter().chain(&declared);
         let default = DEFAULT_ENTRY.to_owned();

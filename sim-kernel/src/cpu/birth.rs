@@ -1,4 +1,4 @@
-//! Birth: units that leave without being killed, and those that come in waves, summons and merges.
+//! Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules.
 //!
 //! A slot always holds the same kind. A newcomer takes the first vacant one of its line; with none, it does not come.
 
@@ -8,11 +8,12 @@ use super::math::Vector;
 use super::slots::Slots;
 use crate::tables::*;
 
-fn fresh_extras(kind: &Kind) -> Extras {
+fn fresh_extras(kind: &Kind, spawn: &Spawn, has_fog: bool) -> Extras {
     Extras {
         step: kind.step,
         pace: ONE,
-        flags: HIDDEN * kind.is_cloaked,
+        flags: HIDDEN * (kind.is_cloaked | u32::from(has_fog)),
+        expires_at: spawn.leaves_at,
         urge: NO_ABILITY,
         casting: NO_ABILITY,
         partner: NOBODY,
@@ -25,14 +26,15 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn start_extras(&mut self, slot: u32, spawn: &Spawn) {
         let kind = self.kinds[slot];
         let is_caster = (0..kind.abilities).any(|ability| self.ability(slot, ability).target_rule != TARGET_CASTER);
-        (self.extras[slot], self.spawns[slot], self.claims[slot]) = (fresh_extras(kind), *spawn, NO_CLAIM);
+        (self.extras[slot], self.spawns[slot], self.claims[slot]) = (fresh_extras(kind, spawn, self.has(SYSTEM_FOG)), *spawn, NO_CLAIM);
         let sets = &mut self.sets;
         sets.casters.insert_if(slot, is_caster);
         sets.cloaked.insert_if(slot, kind.is_cloaked == 1);
-        sets.hidden.insert_if(slot, kind.is_cloaked == 1);
+        sets.hidden.insert_if(slot, self.extras[slot].flags & HIDDEN != 0);
         sets.detectors.insert_if(slot, kind.detection > 0);
         sets.vital.insert_if(slot, kind.is_vital == 1);
-        sets.mortal.insert_if(slot, kind.lifetime > 0);
+        sets.mortal.insert_if(slot, kind.lifetime > 0 || spawn.leaves_at > 0);
+        sets.scheduled.insert_if(slot, spawn.arrives_at > 0);
         sets.recurring.insert_if(slot, kind.last_wave > 0 && spawn.health > 0);
         sets.busy.insert_if(slot, kind.has_goal == 1);
     }
@@ -55,6 +57,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 self.extras[slot].flags |= BURSTING;
                 self.sets.bursting.insert(slot);
             }
+            if self.has(SYSTEM_FOG) {
+                self.mourn(slot);
+            }
         }
         self.sets.spent = Slots::EMPTY;
     }
@@ -73,7 +78,11 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         self.is_vacant(slot) && self.relative(slot, self.spawns[slot].heir).is_none_or(|heir| self.is_vacant(heir))
     }
 
+    /// A morph comes only if its building lived to give way to it.
     fn is_next_in_line(&self, slot: u32) -> bool {
+        if self.spawns[slot].arrives_at > 0 {
+            return self.relative(slot, self.spawns[slot].elder).is_none_or(|old| self.sets.fallen.contains(old));
+        }
         let elder = |&younger: &u32| self.relative(younger, self.spawns[younger].elder);
         self.is_available(slot) && !std::iter::successors(elder(&slot), elder).any(|elder| self.is_available(elder))
     }
@@ -84,7 +93,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let is_summoning =
             { self.sets.blasters }.any(|slot| self.action(self.blasts[slot].action).shape == SHAPE_SUMMON);
-        let hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { self.sets.recurring } - self.living;
+        let mut hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { self.sets.recurring };
+        if self.tick == self.next_arrival {
+            hopefuls = hopefuls | self.sets.scheduled;
+            self.sets.scheduled = self.sets.scheduled.those(|slot| self.spawns[slot].arrives_at > self.tick);
+            self.next_arrival = self.sets.scheduled.map(|slot| self.spawns[slot].arrives_at).min().unwrap_or(0);
+        }
+        let hopefuls = hopefuls - self.living;
         for slot in hopefuls.those(|slot| self.birthplace(slot).is_some() && self.is_next_in_line(slot)) {
             self.be_born(slot, self.birthplace(slot).expect("it has one"));
         }
@@ -94,8 +109,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     fn birthplace(&self, slot: u32) -> Option<Vector> {
         let (spawn, kind) = (&self.spawns[slot], self.kinds[slot]);
         let Some(parent) = self.relative(slot, spawn.parent) else {
-            let is_due =
+            let is_wave_due =
                 spawn.health > 0 && self.tick < kind.last_wave && (self.tick + 1).is_multiple_of(kind.wave_period);
+            let is_due = is_wave_due || (spawn.arrives_at > 0 && self.tick == spawn.arrives_at);
             return is_due.then_some(Vector::new(spawn.x, spawn.y));
         };
         let Blast { action, x, y, .. } = self.blasts[parent];
@@ -114,14 +130,14 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             health_spent,
             healer_energy_spent,
             arrivals: arrivals + u32::from(spawn.parent == NOBODY),
-            expires_at: self.tick + kind.lifetime,
-            ..fresh_extras(kind)
+            expires_at: if kind.lifetime > 0 { self.tick + kind.lifetime } else { spawn.leaves_at },
+            ..fresh_extras(kind, &spawn, self.has(SYSTEM_FOG))
         };
         self.bodies.place(slot, point);
         self.living.insert(slot);
         self.attacking.remove(slot);
         self.sets.bursting.remove(slot);
-        self.sets.hidden.set(slot, kind.is_cloaked == 1);
+        self.sets.hidden.set(slot, self.extras[slot].flags & HIDDEN != 0);
         self.sets.busy.set(slot, kind.has_goal == 1);
         if kind.birth_status != NO_STATUS {
             self.afflict(slot, kind.birth_status);

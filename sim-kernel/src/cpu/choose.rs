@@ -9,7 +9,7 @@ use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn choose(&mut self, side: Side) {
-        let free = self.survivors(side) - self.sets.stunned;
+        let free = self.scanners(side) - self.sets.stunned;
         if self.has(SYSTEM_ABILITIES) {
             let eager = self.survivors(side).those(|slot| self.is_eager(slot));
             for slot in free.those(|slot| self.kinds[slot].abilities > 0 && self.extras[slot].partner == NOBODY) {

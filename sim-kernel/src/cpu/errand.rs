@@ -30,10 +30,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 self.launch_spell(slot, urge, slot);
             }
             let Extras { partner, casting, threat, .. } = self.extras[slot];
-            self.sets.busy.set(
-                slot,
-                partner != NOBODY || casting != NO_ABILITY || threat != NOBODY || self.kinds[slot].has_goal == 1,
-            );
+            let has_goal = self.own_goal(slot) != Vector::ZERO;
+            self.sets.busy.set(slot, partner != NOBODY || casting != NO_ABILITY || threat != NOBODY || has_goal);
         }
     }
 
@@ -74,11 +72,21 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if retreat != Vector::ZERO {
             return Some(retreat);
         }
-        let kind = self.kinds[slot];
-        let goal = self.lineup.arena.inside(Vector::new(kind.goal_x, kind.goal_y));
-        let is_on_its_way = kind.has_goal == 1
-            && !self.living.contains(self.units[slot].quarry)
-            && (goal - self.bodies.position(slot)).length_squared() > GOAL_REACH * GOAL_REACH;
+        let goal = self.own_goal(slot);
+        let is_on_its_way = goal != Vector::ZERO && !self.living.contains(self.units[slot].quarry) && !self.has_reached(slot, goal);
         is_on_its_way.then(|| self.wish(slot, goal, GOAL_REACH))
+    }
+
+    /// The point that a unit goes to when it has no target, or zero.
+    fn own_goal(&self, slot: u32) -> Vector {
+        let (kind, duty) = (self.kinds[slot], &self.fog.duties[slot]);
+        if kind.has_goal == 1 {
+            return self.lineup.arena.inside(Vector::new(kind.goal_x, kind.goal_y));
+        }
+        Vector::new(duty.goal_x, duty.goal_y)
+    }
+
+    pub(super) fn has_reached(&self, slot: u32, goal: Vector) -> bool {
+        (goal - self.bodies.position(slot)).length_squared() <= GOAL_REACH * GOAL_REACH
     }
 }

@@ -4,6 +4,7 @@ use super::attack::Strike;
 use super::bodies::Bodies;
 use super::math::Vector;
 use super::slots::{PerSlot, Slots};
+use super::watch::Fog;
 use crate::limits;
 use crate::scenario::{Setup, Side};
 use crate::tables::*;
@@ -56,19 +57,23 @@ pub(crate) struct Fight<'a, const WORDS: usize, const RICH: bool> {
     /// The target that each of the `casters` held at the start of the tick.
     pub(super) claims: PerSlot<u32>,
     pub(super) sets: RichSets<WORDS>,
+    /// The tick at whose end the next of the `scheduled` comes.
+    pub(super) next_arrival: u32,
+    pub fog: Fog<WORDS>,
 }
 
 /// Sets of units that spare the passes a look at every unit's extras.
 #[derive(Default)]
 pub(super) struct RichSets<const WORDS: usize> {
     /// Fixed by kind: those with an ability that is aimed, with a cloak, that detect, that keep their
-    /// side standing, that expire, and that come in waves.
+    /// side standing, that expire, that come in waves, and that are still to come by a schedule.
     pub casters: Slots<WORDS>,
     pub cloaked: Slots<WORDS>,
     pub detectors: Slots<WORDS>,
     pub vital: Slots<WORDS>,
     pub mortal: Slots<WORDS>,
     pub recurring: Slots<WORDS>,
+    pub scheduled: Slots<WORDS>,
     /// Those with these flags.
     pub hidden: Slots<WORDS>,
     pub stunned: Slots<WORDS>,
@@ -127,6 +132,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             blasts: PerSlot::filled(Blast::default()),
             claims: PerSlot::filled(NO_CLAIM),
             sets: RichSets::default(),
+            next_arrival: 0,
+            fog: Fog::new(arena),
         })
     }
 
@@ -135,7 +142,10 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         self.tick = 0;
         [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.wounded, self.launchers] =
             [Slots::EMPTY; 7];
-        self.sets = RichSets::default();
+        (self.sets, self.next_arrival) = (RichSets::default(), 0);
+        if self.has(SYSTEM_FOG) {
+            self.fog = Fog::new(self.lineup.arena);
+        }
         for (spawn, slot) in setup.spawns.iter().zip(0..) {
             let kind = &self.lineup.arena.kinds[spawn.kind as usize];
             self.kinds[slot] = kind;
@@ -163,7 +173,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         let end_tick = end_tick.min(self.lineup.arena.tick_limit());
         let mut next_scans = self.players.map(|player| self.tick.next_multiple_of(player.scan_period));
         while self.tick < end_tick && self.both_sides_stand() {
-            self.detect();
+            self.observe();
             for side in Side::BOTH {
                 if self.tick == next_scans[side as usize] {
                     next_scans[side as usize] += self.players[side as usize].scan_period;
@@ -180,7 +190,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     /// A scan changes nothing that the other side's scan reads, so the two can go in turn.
     pub fn scan_side(&mut self, side: Side) {
         let mut sighted = Slots::EMPTY;
-        for slot in self.survivors(side) {
+        let scanners = self.scanners(side);
+        for slot in scanners {
             let radius = self.rule(side, self.kinds[slot].first_rule).widest_radius;
             self.nearby[slot] = self.bodies.within(slot, radius) & self.visible(side.enemy());
             sighted = sighted | self.nearby[slot];
@@ -192,11 +203,19 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         if RICH {
             self.choose(side);
         }
-        for slot in self.survivors(side) {
+        for slot in scanners {
             self.scan(side, slot);
+        }
+        if self.has(SYSTEM_FOG) {
+            (self.survivors(side) & self.fog.scouts).for_each(|slot| self.stand_down(slot));
         }
         (self.wounded & self.armies[side as usize]).for_each(|slot| self.units[slot].attacker = NOBODY);
         self.wounded = self.wounded - self.armies[side as usize];
+    }
+
+    /// The survivors that look for targets.
+    pub fn scanners(&self, side: Side) -> Slots<WORDS> {
+        if RICH { self.survivors(side) - self.fog.scouts } else { self.survivors(side) }
     }
 
     pub fn is_over(&self) -> bool {

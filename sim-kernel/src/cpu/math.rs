@@ -2,7 +2,8 @@
 
 use std::ops;
 
-use crate::tables::DIRECTION_LENGTH;
+use crate::Fixed;
+use crate::tables::{CELL, DIRECTION_LENGTH};
 
 /// A point or an offset, in steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +17,14 @@ impl Vector {
 
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    pub fn of_cells(point: [Fixed; 2]) -> Self {
+        Self::new(point[0].steps() as i32, point[1].steps() as i32)
+    }
+
+    pub fn in_cells(self) -> [f64; 2] {
+        [self.x, self.y].map(|steps| f64::from(steps) / f64::from(CELL))
     }
 
     /// Exact up to 256 cells, and `u32::MAX` beyond.

@@ -12,11 +12,14 @@ mod cast;
 mod choose;
 #[cfg(test)]
 mod dead_tests;
+mod duty;
 mod errand;
 mod fight;
+mod heat;
 pub(crate) mod math;
 mod quarry;
 mod resolve;
+mod review;
 mod route;
 mod scan;
 mod score;
@@ -25,6 +28,7 @@ mod slots;
 mod status;
 mod survey;
 mod walk;
+mod watch;
 
 use rayon::prelude::*;
 

@@ -82,10 +82,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on
     /// the closest that it can hit, or else on the closest of all.
     pub(super) fn seek_closest(&mut self, side: Side, slot: u32) {
-        let weapon_for = |enemy| {
-            let weapon = self.matchup(slot, enemy).weapon;
-            if !RICH || (weapon != NO_WEAPON && self.can_get_at(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
-        };
+        let weapon_for = |enemy| self.weapon_for(slot, enemy);
         let seek = |enemy| {
             let distance_squared = self.bodies.distance_squared(slot, enemy);
             let is_beyond = distance_squared >= self.matchup(slot, enemy).acquire_bound;
@@ -109,6 +106,12 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let quarry = if is_acquired || self.kinds[slot].advances == 1 { enemy } else { NOBODY };
         self.aim(slot, quarry, weapon_for(enemy), self.matchup(slot, enemy).reach, is_acquired);
+    }
+
+    #[inline(always)]
+    pub(super) fn weapon_for(&self, slot: u32, enemy: u32) -> u32 {
+        let weapon = self.matchup(slot, enemy).weapon;
+        if !RICH || (weapon != NO_WEAPON && self.can_get_at(slot, enemy, weapon)) { weapon } else { NO_WEAPON }
     }
 
     pub(super) fn aim(&mut self, slot: u32, quarry: u32, weapon: u32, reach: u32, is_locked: bool) {

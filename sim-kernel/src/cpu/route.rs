@@ -7,7 +7,7 @@ use crate::tables::*;
 
 impl Arena {
     /// The column and row of the cell that holds a point.
-    fn place_of(&self, side: Side, point: Vector) -> [u32; 2] {
+    pub(super) fn place_of(&self, side: Side, point: Vector) -> [u32; 2] {
         let point = if side == Side::Ours { self.inside(point) } else { self.map_size() - self.inside(point) };
         [point.x as u32 / CELL, point.y as u32 / CELL]
     }
@@ -40,13 +40,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         arena.route_code(arena.routes[record + 1], arena.cell(self.side_of(slot), self.bodies.position(slot)) >> 16)
     }
 
-    /// Whether walls keep a unit from ever walking up to another.
-    pub(super) fn is_cut_off(&self, slot: u32, other: u32) -> bool {
-        let (side, point) = (self.side_of(slot), self.bodies.position(other));
-        self.has(SYSTEM_WALLS)
-            && self.kinds[slot].flying == 0
-            && (!self.lineup.arena.is_open(side, point)
-                || self.route_to_district(slot, self.record(side, point)) == NO_ROUTE)
+    /// Whether no wall keeps a unit from ever getting to a point.
+    pub(super) fn can_reach(&self, slot: u32, point: Vector) -> bool {
+        let side = self.side_of(slot);
+        !self.has(SYSTEM_WALLS)
+            || self.kinds[slot].flying == 1
+            || (self.lineup.arena.is_open(side, point)
+                && self.route_to_district(slot, self.record(side, point)) != NO_ROUTE)
     }
 
     /// The direction in which to go toward a point, or zero to go straight.

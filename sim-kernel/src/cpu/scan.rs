@@ -96,7 +96,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let is_in_range = || self.bodies.distance_squared(slot, enemy) <= self.shot(slot, enemy, weapon).reach.pow(2);
         !RICH
             || (self.can_engage(slot, enemy, weapon)
-                && (is_in_range() || !(self.is_rooted(slot) || self.is_cut_off(slot, enemy))))
+                && (is_in_range() || (!self.is_rooted(slot) && self.can_reach(slot, self.bodies.position(enemy)))))
     }
 
     /// The scan radius of a unit that never moves is short already, and the plain path leaves it at that.

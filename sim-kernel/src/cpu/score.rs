@@ -25,8 +25,23 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 }
                 outcome.digest = outcome.digest.wrapping_add(digest(slot, unit));
             }
+            if self.has(SYSTEM_FOG) {
+                let lost = self.armies[side as usize].map(|slot| self.fog.duties[slot].lost).sum();
+                [outcome.knowledge[side as usize], outcome.search[side as usize]] = self.scouting_score(side, lost);
+            }
         }
         outcome
+    }
+
+    /// A side's words of `knowledge` and `search`. A search that its own fall cut short would have lasted to the end.
+    fn scouting_score(&self, side: Side, lost: u32) -> [u32; 2] {
+        let (intel, tick_limit) = (&self.fog.intel[side as usize], self.lineup.arena.tick_limit());
+        let share = |right: u32, in_question: u32| (right * ONE).checked_div(in_question).unwrap_or(ONE);
+        let unfinished = intel.is_searching * u32::from(self.stands(side.enemy())) * (tick_limit - self.tick);
+        [
+            share(intel.towns_right, intel.towns_in_question) | share(intel.levels_right, intel.levels_in_question) << 16,
+            (intel.search_ticks + unfinished).min(tick_limit) | lost.min(ONE) << 16,
+        ]
     }
 }
 

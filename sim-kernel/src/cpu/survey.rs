@@ -7,12 +7,8 @@ use crate::scenario::Side;
 use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
-    /// At each of the scenario's scans, works out which cloaked units the enemy cannot see.
-    #[inline(always)]
-    pub fn detect(&mut self) {
-        if !self.has(SYSTEM_CLOAK) || !self.tick.is_multiple_of(self.lineup.arena.scenario().scan_period) {
-            return;
-        }
+    /// Works out which cloaked units the enemy cannot see.
+    pub(super) fn detect(&mut self) {
         for slot in self.sets.cloaked & self.living {
             let mut detectors = self.sets.detectors & self.survivors(self.side_of(slot).enemy());
             let is_detected =

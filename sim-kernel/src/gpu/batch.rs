@@ -24,7 +24,7 @@ pub(crate) struct Batch<'a> {
     workspace: &'a mut Workspace,
     variant: Variant,
     /// The read-only bindings, in order.
-    tables: [wgpu::Buffer; 12],
+    tables: [wgpu::Buffer; 14],
     total: usize,
     /// Its `first_tick` is the tick that the round has reached.
     dispatch: Dispatch,
@@ -36,6 +36,7 @@ struct Round {
     dispatch: wgpu::Buffer,
     saved: wgpu::Buffer,
     saved_extras: wgpu::Buffer,
+    fogs: wgpu::Buffer,
     outcomes: wgpu::Buffer,
     counters: wgpu::Buffer,
     workgroups: u32,
@@ -67,6 +68,8 @@ impl<'a> Batch<'a> {
             upload(device, &arena.effects),
             upload(device, &arena.statuses),
             upload(device, &arena.routes),
+            upload(device, &arena.atlas.spots),
+            upload(device, &arena.omens),
         ];
         let dispatch = Dispatch {
             setups: setups.len() as u32,
@@ -81,6 +84,10 @@ impl<'a> Batch<'a> {
             rest: arena.rest,
             ours_reinforced_until: arena.reinforced_until[0],
             theirs_reinforced_until: arena.reinforced_until[1],
+            review_period: arena.review_period(),
+            heat_columns: arena.atlas.columns,
+            starts: arena.atlas.starts,
+            mainland: arena.atlas.mainland,
             saves_ended: saves_ended.into(),
             ..Dispatch::default()
         };
@@ -112,7 +119,8 @@ impl<'a> Batch<'a> {
         self.dispatch =
             Dispatch { first_fight: fights.start as u32, fights: count as u32, first_tick: 0, ..self.dispatch };
         let written = Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST;
-        let [saved_bytes, extras_bytes] = self.fight_bytes().map(|bytes| count * bytes);
+        let [saved_bytes, extras_bytes, fog_bytes] = self.fight_bytes().map(|bytes| count * bytes);
+        let fog_bytes = fog_bytes.max(self.fog_bytes());
         let workspace = &mut *self.workspace;
         let dispatch = workspace.dispatch.at_least(
             device,
@@ -122,9 +130,10 @@ impl<'a> Batch<'a> {
         let saved = workspace.saved.at_least(device, saved_bytes, written);
         let saved_extras =
             workspace.saved_extras.at_least(device, extras_bytes.max(size_of::<Extras>() as u64), written);
+        let fogs = workspace.fogs.at_least(device, fog_bytes, written);
         let outcomes = workspace.outcomes.at_least(device, count * size_of::<Outcome>() as u64, written);
         let counters = workspace.counters.at_least(device, u64::from(4 * COUNTERS), written);
-        let buffers = [&dispatch].into_iter().chain(&self.tables).chain([&saved, &saved_extras, &outcomes, &counters]);
+        let buffers = [&dispatch].into_iter().chain(&self.tables).chain([&saved, &saved_extras, &fogs, &outcomes, &counters]);
         let entries: Vec<_> = buffers
             .zip(0..)
             .map(|(buffer, binding)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
@@ -141,6 +150,7 @@ impl<'a> Batch<'a> {
             dispatch,
             saved,
             saved_extras,
+            fogs,
             outcomes,
             counters,
             workgroups,
@@ -160,6 +170,9 @@ impl<'a> Batch<'a> {
             let mut encoder = device.handle.create_command_encoder(&Default::default());
             if self.dispatch.first_tick == 0 {
                 encoder.clear_buffer(&round.outcomes, 0, None);
+                if self.variant.heat_cells > 0 {
+                    encoder.clear_buffer(&round.fogs, 0, None);
+                }
             }
             encoder.clear_buffer(&round.counters, 0, None);
             let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -197,12 +210,15 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
-    /// The round's units, each as a [`Unit`] and then its missiles; and their [`Extras`], if they have any.
-    pub fn saved_words(&mut self) -> Result<[Vec<u32>; 2], GpuError> {
-        let [unit_bytes, extras_bytes] = self.fight_bytes();
-        let units = self.read(|round| &round.saved, unit_bytes, <[u32]>::to_vec)?;
-        let extras = (extras_bytes > 0).then(|| self.read(|round| &round.saved_extras, extras_bytes, <[u32]>::to_vec));
-        Ok([units, extras.transpose()?.unwrap_or_default()])
+    /// The round's units, each as a [`Unit`] and then its missiles; their [`Extras`]; and each fight's `Fog`.
+    pub fn saved_words(&mut self) -> Result<[Vec<u32>; 3], GpuError> {
+        let [unit_bytes, extras_bytes, fog_bytes] = self.fight_bytes();
+        let mut words = |buffer, bytes| if bytes == 0 { Ok(Vec::new()) } else { self.read(buffer, bytes, <[u32]>::to_vec) };
+        Ok([
+            words(|round| &round.saved, unit_bytes)?,
+            words(|round| &round.saved_extras, extras_bytes)?,
+            words(|round| &round.fogs, fog_bytes)?,
+        ])
     }
 
     fn read<T>(
@@ -221,10 +237,18 @@ impl<'a> Batch<'a> {
         )
     }
 
-    /// What one fight takes of each of the two buffers that save it.
-    fn fight_bytes(&self) -> [u64; 2] {
+    /// What one fight takes of each of the buffers that save it.
+    fn fight_bytes(&self) -> [u64; 3] {
         let unit_bytes = size_of::<Unit>() as u32 + 4 * self.variant.missile_words();
         let extras_bytes = if self.variant.systems == 0 { 0 } else { size_of::<Extras>() as u32 };
-        [unit_bytes, extras_bytes].map(|bytes| u64::from(bytes * (self.variant.slots[0] + self.variant.slots[1])))
+        let [units, extras] = [unit_bytes, extras_bytes].map(|bytes| u64::from(bytes * self.variant.all_slots()));
+        [units, extras, self.fog_bytes() * u64::from(self.variant.heat_cells > 0)]
+    }
+
+    /// The size of the shader's `Fog`.
+    fn fog_bytes(&self) -> u64 {
+        let of_units = self.variant.all_slots() as usize * (size_of::<Dossier>() + size_of::<Duty>());
+        let of_a_side = size_of::<Intel>() + 4 * (2 * (NO_TOWN + 1) + self.variant.heat_cells.max(1)) as usize;
+        (of_units + 2 * of_a_side) as u64
     }
 }

@@ -30,6 +30,7 @@ pub(super) struct Workspace {
     pub dispatch: Reused,
     pub saved: Reused,
     pub saved_extras: Reused,
+    pub fogs: Reused,
     pub outcomes: Reused,
     pub counters: Reused,
     staging: Reused,

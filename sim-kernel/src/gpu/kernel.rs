@@ -27,6 +27,7 @@ pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
         systems: lineup.systems,
         abilities: arena.kinds.iter().map(|kind| kind.abilities).fold(0, u32::max),
         merges: lineup.systems & tables::SYSTEM_MERGES != 0,
+        heat_cells: arena.atlas.cells,
         regenerates: arena.kinds.iter().any(tables::Kind::regenerates),
     }
 }

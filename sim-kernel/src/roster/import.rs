@@ -10,23 +10,19 @@ use strum::VariantArray;
 
 use super::{Plane, Roster, UnitType, Weapon};
 use crate::input::{InputError, Result, Source, to_toml};
-use crate::{Fixed, names};
+use crate::{Fixed, limits, names};
 
-#[derive(Deserialize)]
-struct Dump {
-    #[serde(rename = "Unit")]
-    units: Vec<DumpedUnit>,
-}
-
-/// A dump leaves out the pools and the detection that a unit lacks. Anything else that is missing stays as it is known.
+/// A dump with bodies leaves out the pools and the detection that a unit lacks. A bot's has no bodies at all.
+/// Anything else that is missing stays as it is known.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct DumpedUnit {
+pub(crate) struct DumpedUnit {
     name: String,
-    max_health: f64,
+    max_health: Option<f64>,
     max_shield: f64,
     armor: Option<f64>,
     speed: Option<f64>,
+    sight: Option<f64>,
     radius: f64,
     max_energy: f64,
     start_energy: f64,
@@ -64,7 +60,7 @@ struct DumpedBonus {
 
 /// A roster made from a dump, and how it differs from the known one.
 #[derive(Debug, Default, Serialize)]
-pub struct Import {
+pub struct RosterImport {
     /// The roster's file, which needs no other.
     #[serde(skip)]
     pub text: String,
@@ -76,24 +72,22 @@ pub struct Import {
     pub incomplete: BTreeMap<String, String>,
 }
 
-/// Reads a dump over a `known` roster. `patch` is the game version that the user says it comes from.
-pub fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Import> {
-    let dump: Dump = source.read_json()?;
-    if dump.units.is_empty() {
+pub(crate) fn import_units(units: &[DumpedUnit], source: &Source, known: &Roster, patch: Option<&str>) -> Result<RosterImport> {
+    if units.is_empty() {
         return Err(InputError::new("this dump has no units").help("its `Unit` list is empty").at(source.name()));
     }
     let patch = patch.map_or_else(|| "an unnamed patch".to_owned(), str::to_owned);
     let mut roster = Roster { name: format!("{} (imported)", source.name()), patch, ..known.clone() };
-    let mut import = Import::default();
-    for key in known.units.keys().filter(|key| !dump.units.iter().any(|dumped| names::same(&dumped.name, key))) {
+    let mut import = RosterImport::default();
+    for key in known.units.keys().filter(|key| !units.iter().any(|dumped| names::same(&dumped.name, key))) {
         import.incomplete.insert(key.clone(), format!("not in the dump, so kept from {}", known.name));
     }
-    for dumped in &dump.units {
-        if dumped.max_health <= 0.0 || dumped.radius <= 0.0 {
+    for dumped in units {
+        let old = known.unit(&dumped.name).ok();
+        if !dumped.max_health.map_or(old.is_some(), |health| health > 0.0 && dumped.radius > 0.0) {
             import.incomplete.insert(dumped.name.clone(), "left out, since the dump has no body for it".to_owned());
             continue;
         }
-        let old = known.unit(&dumped.name).ok();
         let mut unit = old.cloned().unwrap_or_else(|| UnitType::new(&dumped.name));
         update_body(&mut unit, dumped);
         let mut lacks = update_weapons(&mut unit, dumped);
@@ -126,20 +120,22 @@ pub fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Im
 }
 
 fn update_body(unit: &mut UnitType, dumped: &DumpedUnit) {
+    let of_body = |figure| dumped.max_health.and(Some(figure));
     let fields = [
-        (&mut unit.health, Some(dumped.max_health)),
-        (&mut unit.shields, Some(dumped.max_shield)),
-        (&mut unit.radius, Some(dumped.radius)),
-        (&mut unit.energy.max, Some(dumped.max_energy)),
-        (&mut unit.energy.start, Some(dumped.start_energy.min(dumped.max_energy))),
-        (&mut unit.detection, Some(dumped.detection_range)),
+        (&mut unit.health, dumped.max_health),
+        (&mut unit.shields, of_body(dumped.max_shield)),
+        (&mut unit.radius, of_body(dumped.radius)),
+        (&mut unit.energy.max, of_body(dumped.max_energy)),
+        (&mut unit.energy.start, of_body(dumped.start_energy.min(dumped.max_energy))),
+        (&mut unit.detection, of_body(dumped.detection_range)),
+        (&mut unit.sight, dumped.sight.map(|sight| sight.max(*limits::SIGHT.start()))),
         (&mut unit.armor, dumped.armor),
         (&mut unit.speed, dumped.speed),
         (&mut unit.cost.minerals, dumped.minerals),
         (&mut unit.cost.gas, dumped.gas),
     ];
     fields.into_iter().for_each(|(field, figure)| *field = figure.map_or(*field, Fixed::nearest));
-    unit.flying = dumped.is_flying;
+    unit.flying = dumped.max_health.map_or(unit.flying, |_| dumped.is_flying);
     if let Some(attributes) = dumped.attributes.as_ref().filter(|attributes| !same_set(&unit.attributes, attributes)) {
         unit.attributes.clone_from(attributes);
     }

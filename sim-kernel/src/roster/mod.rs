@@ -2,9 +2,10 @@
 
 mod ability;
 mod area;
-pub mod import;
+pub(crate) mod import;
 mod read;
 mod status;
+mod threat;
 mod unit;
 mod upgrade;
 mod weapon;
@@ -20,7 +21,8 @@ use crate::names;
 pub use ability::{Ability, Target};
 pub use area::{Area, Centre, Shape};
 pub use status::Status;
-pub use unit::{Cost, Energy, Mark, Merge, Plane, UnitType};
+pub use threat::{Category, Level, ThreatTable};
+pub use unit::{Cost, Energy, Mark, Merge, Plane, Pool, UnitType};
 pub(crate) use upgrade::upgrade;
 pub use upgrade::{Change, Stat};
 pub use weapon::{Bounce, MINIMUM_DAMAGE, Summon, Versus, Weapon};
@@ -49,6 +51,8 @@ pub struct Roster {
     pub abilities: IndexMap<String, Ability>,
     /// The upgrades, by key.
     pub upgrades: IndexMap<String, Vec<Change>>,
+    /// What sightings mean: by race, then by category.
+    pub threats: IndexMap<String, IndexMap<Category, ThreatTable>>,
 }
 
 impl Roster {

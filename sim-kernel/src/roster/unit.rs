@@ -3,7 +3,7 @@ use strum::{Display, VariantArray};
 
 use super::Weapon;
 use crate::input::{InputError, Result};
-use crate::{Fixed, limits};
+use crate::{Fixed, limits, names};
 
 /// Where a unit can be hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
@@ -35,6 +35,19 @@ pub enum Mark {
     AlwaysThreatens,
     /// Cannot be slowed or stunned by a status.
     Frenzied,
+}
+
+/// The scouts that a unit can be one of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Pool {
+    /// Workers.
+    Worker,
+    /// Fast fighters.
+    Fighter,
+    /// Air scouts.
+    Air,
 }
 
 /// A unit's pool of energy.
@@ -94,6 +107,8 @@ pub struct UnitType {
     pub speed: Fixed,
     /// The radius of its body.
     pub radius: Fixed,
+    /// How far it sees under fog.
+    pub sight: Fixed,
     /// Whether it moves over other units and over walls.
     pub flying: bool,
     /// Whether it moves over other units, though it walks.
@@ -114,6 +129,12 @@ pub struct UnitType {
     /// Its worth in the margin, if not its cost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Fixed>,
+    /// The scouts that it can be one of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scout: Option<Pool>,
+    /// The keys of the structures of which any gives a side the tech for it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tech: Vec<String>,
     /// What the simulation simplifies or leaves out.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub note: String,
@@ -131,14 +152,24 @@ pub struct UnitType {
 }
 
 impl UnitType {
-    /// A unit that has nothing but a name and the usual priority.
+    /// A unit that has nothing but a name and the usual priority and sight.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), game_id: name.to_owned(), attack_priority: Fixed::whole(20), ..Self::default() }
+        Self { name: name.to_owned(), game_id: name.to_owned(), attack_priority: Fixed::whole(20), sight: Fixed::whole(9), ..Self::default() }
     }
 
     /// Whether it has any of these attributes.
     pub fn has_any(&self, attributes: &[String]) -> bool {
         attributes.iter().any(|attribute| self.attributes.contains(attribute))
+    }
+
+    /// Whether it is a building, which a side remembers by its place.
+    pub fn is_structure(&self) -> bool {
+        self.attributes.iter().any(|attribute| names::same(attribute, "Structure"))
+    }
+
+    /// Whether any of its weapons attacks a plane.
+    pub fn hits(&self, plane: Plane) -> bool {
+        self.weapons.iter().any(|weapon| weapon.targets.contains(&plane))
     }
 
     /// The keys of the types that it summons or merges into.
@@ -172,6 +203,11 @@ impl UnitType {
     /// Its worth in the margin, which is always positive.
     pub fn worth(&self) -> Fixed {
         self.value.unwrap_or(self.total_cost().max(Fixed::ONE))
+    }
+
+    /// Its worth, rounded up.
+    pub(crate) fn whole_worth(&self) -> u32 {
+        self.worth().exact().ceil() as u32
     }
 
     /// Whether it can be hit on `plane`.

@@ -1,5 +1,6 @@
 //! Random scenarios and playbooks that reach every corner of the rules, for `verify`, `bench` and tests.
 
+mod mission;
 mod playbook;
 mod roster;
 mod scenario;
@@ -9,7 +10,7 @@ use rand::{Rng, RngExt};
 
 use crate::Fixed;
 
-pub use playbook::{playbook, skills};
+pub use playbook::{playbook, settings};
 pub use scenario::{Richness, scenario};
 
 /// One of `options`, which must not be empty.

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::{any, between};
 use crate::control::*;
-use crate::roster::{Roster, Target, UnitType};
+use crate::roster::{Level, Roster, Target, UnitType};
 use crate::scenario::Side;
 use crate::{Arena, Fixed, limits};
 
@@ -32,14 +32,23 @@ pub fn playbook(rng: &mut impl Rng, arena: &Arena, side: Side) -> Playbook {
     playbook
 }
 
-/// Random skills, which kite only if allowed to.
-pub fn skills(rng: &mut impl Rng, may_kite: bool) -> Skills {
-    let mut skills = Skills::default();
+/// Random skills and scouting. Units kite only if allowed to.
+pub fn settings(rng: &mut impl Rng, may_kite: bool) -> Settings {
+    let mut settings = Settings::default();
     let most = [100, 100, 400, 250, 2, if may_kite { 4 } else { 0 }];
-    for (&setting, most) in Setting::VARIANTS.iter().zip(most) {
-        skills[setting] = Fixed::whole(rng.random_range(0..=most) * i64::from(rng.random_ratio(3, 4)));
+    for (setting, most) in Part::Skills.settings().zip(most) {
+        settings[setting] = Fixed::whole(rng.random_range(0..=most) * i64::from(rng.random_ratio(3, 4)));
     }
-    skills
+    for setting in Part::Scouting.settings() {
+        settings[setting] = match (setting, setting.path()) {
+            _ if rng.random_ratio(1, 3) => setting.usual(),
+            _ if setting.is_level() => Level::VARIANTS.get(rng.random_range(0..10)).map_or(NEVER, |&level| level.into()),
+            (Setting::SacrificeHeat, _) => between(rng, 0.0, 100.0),
+            (Setting::HighRatio, _) | (_, ["weights", _]) => between(rng, -1.0, 4.0).max(Fixed::ZERO),
+            _ => Fixed::whole(rng.random_range(0..=6)),
+        };
+    }
+    settings
 }
 
 /// A profile with up to the most validators.

@@ -25,6 +25,7 @@ pub(super) fn plain_unit(rng: &mut impl Rng, name: String, attributes: &[String]
             shield_regen_delay: between(rng, 0.0, 3.0),
             speed: Fixed::nearest(any(rng, &[0.0, 1.0, 2.25, 3.1, 5.0, 16.0])),
             radius: Fixed::nearest(any(rng, &[0.0625, 0.375, 0.5, 0.8, 2.0, 8.0])),
+            sight: Fixed::whole(any(rng, &[2, 9, 9, 32])),
             flying: rng.random_ratio(1, 4),
             planes: rng.random_ratio(1, 4).then(|| Plane::VARIANTS.to_vec()),
             attributes: attributes.sample(rng, 3).cloned().collect(),

@@ -6,6 +6,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use strum::VariantArray;
 
+use super::mission::under_fog;
 use super::roster::{enrich, plain_unit};
 use super::{any, between};
 use crate::roster::Roster;
@@ -21,13 +22,20 @@ pub enum Richness {
     Plain,
     /// Also splash, abilities, cloak, upgrades, walls, waves, bases and random armies.
     Rich,
+    /// Also fog, towns, schedules and scouts.
+    Fogged,
 }
 
 /// A scenario with up to `units_a_side` in each army, from the standard roster and invented units.
 pub fn scenario(rng: &mut impl Rng, units_a_side: u32, richness: Richness) -> Scenario {
+    if richness == Richness::Fogged {
+        let battle = self::scenario(rng, units_a_side, Richness::Rich);
+        return under_fog(rng, battle);
+    }
     let size = any(rng, &[[32, 32], [32, 32], [80, 20], [14, 12], [256, 256]]);
     let mut scenario = Scenario {
         name: format!("random {richness:?} {units_a_side}v{units_a_side}").to_lowercase(),
+        mission: Mission::Battle,
         size,
         time_limit: between(rng, 15.0, 45.0),
         scan_period: any(rng, &[4, 4, 4, 1, 3, 8]),
@@ -84,10 +92,11 @@ fn terrain(rng: &mut impl Rng, scenario: &Scenario) -> Terrain {
             .for_each(|cell| walls[(corner + cell / across * width + cell % across) % (width * height)] = true);
     }
     for group in scenario.ours.iter().chain(&scenario.theirs) {
-        let [x, y] = group.at.map(|cells| (cells.steps() / crate::STEPS_PER_CELL) as usize);
+        let Place::Point(point) = group.at else { continue };
+        let [x, y] = point.map(|cells| (cells.steps() / crate::STEPS_PER_CELL) as usize);
         walls[y.min(height - 1) * width + x.min(width - 1)] = false;
     }
-    Terrain { size: scenario.size, walls }
+    Terrain { walls, ..Terrain::open(scenario.size) }
 }
 
 fn army(rng: &mut impl Rng, scenario: &Scenario, direction: f64, units: u32, richness: Richness) -> Vec<Group> {
@@ -96,7 +105,7 @@ fn army(rng: &mut impl Rng, scenario: &Scenario, direction: f64, units: u32, ric
     while left > 0 {
         let most = rng.random_range(units.div_ceil(8).min(left)..=units.div_ceil(2).min(left));
         let unit = scenario.roster.units.values().choose(rng).expect("the roster has units");
-        let mut group = Group::new(&unit.name, point(rng, scenario, direction));
+        let mut group = Group::new(&unit.name, Place::Point(point(rng, scenario, direction)));
         group.role.name = rng.random_ratio(1, 4).then(|| format!("spawner {}", groups.len()));
         if rng.random_ratio(1, 4) {
             group.role.order = any(rng, Order::VARIANTS);
@@ -133,7 +142,7 @@ fn give_role(rng: &mut impl Rng, scenario: &Scenario, enemy_direction: f64, grou
             group.role.waves = Some(Waves { every: between(rng, 1.0, 8.0), count, limit: rng.random_range(1..=2) });
         }
         3 => {
-            let price = roster.units[&group.units[0]].worth().exact().ceil() as u32;
+            let price = roster.units[&group.units[0]].whole_worth();
             group.units.extend(roster.units.keys().filter(|&key| *key != group.units[0]).cloned().sample(rng, 2));
             group.budget = Some([price, price + 2000]);
         }

@@ -5,23 +5,33 @@ use rand::{Rng, RngExt};
 
 use super::muster::offspring_places;
 use super::packing::pack;
-use super::{Group, Side, Troop};
+use super::schedule::forerunner;
+use super::towns::Sites;
+use super::{Group, Place, Side, Troop};
 use crate::Fixed;
 use crate::cpu::math::{Vector, hash};
 use crate::roster::UnitType;
-use crate::tables::{Arena, NOBODY, Spawn};
+use crate::tables::{Arena, NO_POOL, NOBODY, ONE, Spawn};
 
 /// One side's slots: those that start on the field, in file order, and then the reserves.
 ///
 /// Each side is placed without a look at the other, so that neither gets the better ground.
-pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> {
+pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng) -> Vec<Spawn> {
     let stream: u32 = rng.random();
     let (scenario, muster) = (arena.scenario(), arena.muster(side));
     let (groups, slots) = (scenario.groups(side), arena.slots_of(side).len());
     let upgraded = muster.draws.choose(rng).expect("there is always a draw");
-    let mut spawns = Vec::with_capacity(slots);
+    let plan = scenario.draw_plan(side, rng);
+    let mut spawns: Vec<Spawn> = Vec::with_capacity(slots);
     let (mut packs, mut taken, mut copies) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut firsts, mut morphs) = (Vec::new(), Vec::new());
     for ((group, troops), &room) in groups.iter().zip(upgraded).zip(&arena.rooms[side as usize]) {
+        let old = forerunner(&groups[..firsts.len()], group, plan).map(|old| firsts[old]);
+        firsts.push(spawns.len());
+        if !group.schedule.is_part_of(plan) {
+            continue;
+        }
+        let arrives_at = group.schedule.draw_tick(rng);
         let counts = match group.budget {
             Some([least, most]) => {
                 let budget = Fixed::whole(rng.random_range(least..=most).into());
@@ -37,22 +47,34 @@ pub(super) fn draw(arena: &Arena, side: Side, rng: &mut impl Rng) -> Vec<Spawn> 
         };
         let is_alone = counts.iter().sum::<usize>() == 1;
         for (&troop, count) in troops.iter().zip(counts) {
-            let spawn = first_spawn(arena, side, group, troop);
+            let spawn = Spawn { arrives_at, is_present: (arrives_at == 0).into(), ..first_spawn(arena, side, sites, group, troop) };
             let members = spawns.len()..spawns.len() + count;
             spawns.resize(members.end, spawn);
             copies.resize(members.end, group.copies());
-            // Lone units stand exactly where they were put, and packs make room for them.
-            if is_alone && count == 1 { taken.push(spawn) } else { packs.push(members) }
+            // Lone units stand exactly where they were put, and packs make room for them. A town has one middle.
+            let is_crowded = || matches!(group.at, Place::Site(_)) && taken.iter().any(|other: &Spawn| (other.x, other.y) == (spawn.x, spawn.y));
+            match old {
+                Some(old) => morphs.push((old, members.start)),
+                None if is_alone && count == 1 && !is_crowded() => taken.push(spawn),
+                None => packs.push(members),
+            }
         }
     }
     for members in packs {
         pack(arena, side, &mut spawns[members], &mut taken, rng);
+    }
+    for (old, new) in morphs {
+        spawns[old].leaves_at = spawns[new].arrives_at;
+        spawns[new] = Spawn { x: spawns[old].x, y: spawns[old].y, elder: old as u32, ..spawns[new] };
     }
     for (first, copies) in copies.into_iter().enumerate() {
         let spawn = spawns[first];
         add_reserves(&mut spawns, spawn, first as u32, copies - 1);
     }
     add_offspring(arena, side, &mut spawns);
+    if scenario.has_fog() {
+        rank_scouts(arena, &mut spawns);
+    }
     for (index, spawn) in spawns.iter_mut().enumerate() {
         spawn.stream = hash(stream.wrapping_add(index as u32));
     }
@@ -91,10 +113,13 @@ fn template(arena: &Arena, side: Side, troop: usize) -> Spawn {
     }
 }
 
-fn first_spawn(arena: &Arena, side: Side, group: &Group, troop: usize) -> Spawn {
+fn first_spawn(arena: &Arena, side: Side, sites: &Sites, group: &Group, troop: usize) -> Spawn {
     let (full, unit) = (template(arena, side, troop), &arena.muster(side).troops[troop].unit);
     let level = |given: Option<Fixed>, most: Fixed, usual| given.map_or(usual, |given| given.min(most).bits());
-    let wanted = arena.inside(Vector::new(group.at[0].steps() as i32, group.at[1].steps() as i32));
+    let wanted = arena.inside(Vector::of_cells(match group.at {
+        Place::Point(point) => point,
+        Place::Site(site) => sites[site as usize],
+    }));
     // A point on a wall's edge is moved a step off it.
     let nudges = [(0, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)].map(|(x, y)| arena.inside(wanted + Vector::new(x, y)));
     let point = nudges.into_iter().find(|&point| arena.is_open(side, point)).unwrap_or(wanted);
@@ -104,7 +129,7 @@ fn first_spawn(arena: &Arena, side: Side, group: &Group, troop: usize) -> Spawn 
         health: level(group.health, unit.health, full.health),
         shields: level(group.shields, unit.shields, full.shields),
         energy: level(group.energy, unit.energy.max, full.energy),
-        is_present: 1,
+        town: arena.atlas.town_at(point),
         ..full
     }
 }
@@ -127,9 +152,23 @@ fn add_offspring(arena: &Arena, side: Side, spawns: &mut Vec<Spawn>) {
         let child = Spawn {
             x: spawns[parent].x,
             y: spawns[parent].y,
+            town: spawns[parent].town,
             parent: parent as u32,
             ..template(arena, side, offspring)
         };
         add_reserves(spawns, child, NOBODY, offspring_places(&arena.scenario().roster.units[&unit.name]));
+    }
+}
+
+/// Numbers the units of each pool, and works out each one's share of the value of all that could scout.
+fn rank_scouts(arena: &Arena, spawns: &mut [Spawn]) {
+    let kind = |spawn: &Spawn| &arena.kinds[spawn.kind as usize];
+    let can_scout = |spawn: &Spawn| kind(spawn).pool != NO_POOL;
+    let all: u32 = spawns.iter().filter(|spawn| spawn.is_staked() && can_scout(spawn)).map(|spawn| kind(spawn).worth).sum();
+    let mut enlisted = [0; NO_POOL as usize];
+    for spawn in spawns.iter_mut().filter(|spawn| can_scout(spawn)) {
+        let (pool, worth) = (kind(spawn).pool as usize, kind(spawn).worth);
+        (spawn.scout_rank, spawn.scout_share) = (enlisted[pool], (worth * ONE).div_ceil(all.max(worth)));
+        enlisted[pool] += 1;
     }
 }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use strum::{Display, VariantArray};
 
 use super::muster::offspring_places;
+use super::{Schedule, Site};
 use crate::Fixed;
 use crate::roster::UnitType;
 
@@ -15,7 +16,7 @@ pub enum Order {
     /// Attack-moves toward its goal, or else toward the closest enemy.
     #[default]
     Advance,
-    /// Waits until a scan finds a target, which it then follows.
+    /// Waits until a scan finds a target, which it then follows. Under fog it defends its post, and returns there.
     Guard,
     /// Never moves.
     Hold,
@@ -60,6 +61,16 @@ impl Waves {
     }
 }
 
+/// Where a group starts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Place {
+    /// At a point of the map.
+    Point([Fixed; 2]),
+    /// In one of its side's towns.
+    Site(Site),
+}
+
 /// Units that start together.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Group {
@@ -72,8 +83,8 @@ pub struct Group {
     /// The least and the most value that they are bought for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<[u32; 2]>,
-    /// The point that they pack around.
-    pub at: [Fixed; 2],
+    /// The place that they pack around.
+    pub at: Place,
     /// Health at the start, if not full.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<Fixed>,
@@ -83,6 +94,9 @@ pub struct Group {
     /// Energy at the start, if not the roster's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub energy: Option<Fixed>,
+    /// When they come.
+    #[serde(flatten)]
+    pub schedule: Schedule,
     /// All else.
     #[serde(flatten)]
     pub role: Role,
@@ -100,7 +114,7 @@ pub(super) fn one_or_many<T: Serialize + PartialEq, S: Serializer>(
 
 impl Group {
     /// One unharmed unit that advances.
-    pub fn new(unit: &str, at: [Fixed; 2]) -> Self {
+    pub fn new(unit: &str, at: Place) -> Self {
         Self {
             units: vec![unit.to_owned()],
             count: [1, 1],
@@ -109,6 +123,7 @@ impl Group {
             health: None,
             shields: None,
             energy: None,
+            schedule: Schedule::default(),
             role: Role::default(),
         }
     }

@@ -2,12 +2,16 @@
 
 mod army;
 mod group;
+pub(crate) mod import;
+mod margin;
 mod muster;
 mod packing;
 mod partition;
 mod read;
+mod schedule;
 mod setup;
 mod terrain;
+mod towns;
 mod upgrades;
 
 use std::collections::BTreeMap;
@@ -15,18 +19,20 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::Serialize;
-use strum::Display;
+use strum::{Display, VariantArray};
 
 use crate::Fixed;
 use crate::input::{Builtins, Result};
 use crate::roster::Roster;
 
-pub use group::{Group, Order, Role, Waves};
+pub use group::{Group, Order, Place, Role, Waves};
 pub(crate) use muster::Origin;
 pub use muster::{Muster, Troop};
 pub(crate) use partition::{Partition, Rectangle, cells_of};
+pub use schedule::Schedule;
 pub use setup::Setup;
 pub use terrain::{TERRAINS, Terrain};
+pub use towns::{Site, Start, TownKind};
 pub use upgrades::{NO_UPGRADE, OneOf, Upgrades};
 
 macro_rules! scenario_files {
@@ -44,7 +50,7 @@ pub const BUILTINS: Builtins = Builtins {
     files: scenario_files![
         "mixed-armies", "air-and-ground", "swarm", "grand-battle", "random-armies", "tug-of-war",
         "infestor-vs-thor", "colossus-vs-thor", "vikings-vs-brood-lords", "hellions-vs-ultralisk", "phoenix-lift",
-        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells",
+        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells", "hunt", "recon",
         "3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "recorded-zerglings", "recorded-tanks";
         "3m", "8m", "25m", "5m_vs_6m", "8m_vs_9m", "10m_vs_11m", "27m_vs_30m", "2s3z", "3s5z", "3s5z_vs_3s6z", "1c3s5z",
         "MMM", "MMM2", "2m_vs_1z", "2s_vs_1sc", "3s_vs_3z", "3s_vs_4z", "3s_vs_5z", "6h_vs_8z", "corridor",
@@ -74,11 +80,27 @@ impl Side {
     }
 }
 
+/// What a fight is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum Mission {
+    /// Beat an enemy that is in plain view.
+    #[default]
+    Battle,
+    /// Find the enemy under fog and destroy it, soon.
+    Hunt,
+    /// Learn the enemy's towns and threats under fog, early and with few losses.
+    Recon,
+}
+
 /// A map and two armies. It serialises as a scenario file with its roster written out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scenario {
     /// What results call it.
     pub name: String,
+    /// What it is about.
+    pub mission: Mission,
     /// The map's width and height in cells.
     pub size: [u32; 2],
     /// Seconds until a fight is stopped and scored.
@@ -113,9 +135,16 @@ impl Scenario {
         }
     }
 
+    /// Whether each side sees only what its units do.
+    pub fn has_fog(&self) -> bool {
+        self.mission != Mission::Battle
+    }
+
     /// The most units that one side can have at once. A random army stops short of the limit.
     pub fn capacity(&self, side: Side) -> usize {
-        self.groups(side).iter().map(|group| self.places(group)).sum::<usize>().min(crate::limits::UNITS_A_SIDE)
+        let in_plan = |plan| self.groups(side).iter().filter(move |group| group.schedule.is_part_of(plan));
+        let places = |plan| in_plan(plan).map(|group| self.places(group)).sum();
+        self.plans(side).into_iter().map(places).fold(0, usize::max).min(crate::limits::UNITS_A_SIDE)
     }
 
     /// What the roster says is simplified or left out, for each type of unit that can take part.
@@ -127,9 +156,9 @@ impl Scenario {
     /// The same scenario with the armies swapped and the map turned half a turn.
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        let turn = |point: [Fixed; 2]| [0, 1].map(|axis| Fixed::whole(self.size[axis].into()) - point[axis]);
+        let turn = |point| terrain::turned_point(self.size, point);
         let turned = |group: &Group| Group {
-            at: turn(group.at),
+            at: if let Place::Point(point) = group.at { Place::Point(turn(point)) } else { group.at },
             role: Role { to: group.role.to.map(turn), ..group.role.clone() },
             ..group.clone()
         };

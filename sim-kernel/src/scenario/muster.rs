@@ -1,8 +1,8 @@
 //! Every form that one side's units can take, with upgrades applied.
 
-use super::{Group, NO_UPGRADE, Role, Scenario, Side};
+use super::{Group, NO_UPGRADE, Order, Role, Scenario, Side};
 use crate::input::{InputError, Result};
-use crate::roster::{Ability, Mark, Plane, Roster, Status, UnitType, upgrade};
+use crate::roster::{Ability, Mark, Plane, Pool, Roster, Status, UnitType, upgrade};
 use crate::{Fixed, limits};
 
 /// The most places that one unit keeps for those that it summons.
@@ -43,6 +43,17 @@ impl Troop {
     /// The playbook's entry for them: their spawner's name, or their type's.
     pub fn entry(&self) -> &str {
         self.role.name.as_ref().unwrap_or(&self.unit.name)
+    }
+
+    /// Whether they move, and have no orders of their own.
+    pub(crate) fn is_free(&self) -> bool {
+        self.role.order == Order::Advance && self.role.to.is_none() && self.unit.speed.per_tick().steps() > 0
+    }
+
+    /// The scouts that they can be under fog.
+    pub fn pool(&self) -> Option<Pool> {
+        let can_be_spared = self.origin == Origin::Placed && !self.role.base && self.unit.merge.is_none();
+        self.unit.scout.filter(|_| self.is_free() && can_be_spared)
     }
 
     /// The statuses that their weapons and abilities give.
@@ -96,7 +107,8 @@ impl Scenario {
     pub(crate) fn rooms(&self, side: Side) -> Vec<usize> {
         let groups = self.groups(side);
         let least = |group: &Group| self.least_places(group).min(self.places(group));
-        let spare = self.capacity(side) - groups.iter().map(least).sum::<usize>();
+        let room = groups.iter().map(|group| self.places(group)).sum::<usize>().min(limits::UNITS_A_SIDE);
+        let spare = room - groups.iter().map(least).sum::<usize>();
         let wanted: usize = groups.iter().map(|group| self.places(group) - least(group)).sum();
         groups.iter().map(|group| least(group) + (self.places(group) - least(group)) * spare / wanted.max(1)).collect()
     }

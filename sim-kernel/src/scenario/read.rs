@@ -3,16 +3,22 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Group, Order, Role, Scenario, Side, Terrain, Upgrades, Waves};
+use strum::VariantArray;
+
+use super::schedule::forerunner;
+use super::{Group, Mission, Order, Place, Role, Scenario, Side, Site, Terrain, Upgrades, Waves};
 use crate::control::DEFAULT_ENTRY;
 use crate::input::{Result, Table, Value};
 use crate::roster::{self, Roster, UnitType};
 use crate::tables::check_statuses;
 use crate::{Fixed, limits, names};
 
-const KEYS: &[&str] = &["name", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
-const GROUP_KEYS: &[&str] =
-    &["unit", "name", "count", "budget", "at", "order", "to", "base", "waves", "health", "shields", "energy"];
+const KEYS: &[&str] = &["name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
+#[rustfmt::skip]
+const GROUP_KEYS: &[&str] = &[
+    "unit", "name", "count", "budget", "at", "order", "to", "base", "waves", "health", "shields", "energy", "after",
+    "plan", "morphs",
+];
 
 impl Scenario {
     /// Reads a scenario file's top-level table. `roster` serves if it names none.
@@ -20,6 +26,7 @@ impl Scenario {
         let table = document.document(KEYS)?;
         let mut scenario = Self {
             name: document.source().name(),
+            mission: table.read("mission", Value::variant)?.unwrap_or(Mission::Battle),
             size: [32, 32],
             time_limit: Fixed::whole(120),
             scan_period: 4,
@@ -40,6 +47,7 @@ impl Scenario {
         let armies = [table.require("ours")?, table.require("theirs")?];
         scenario.ours = scenario.read_army(armies[0])?;
         scenario.theirs = scenario.read_army(armies[1])?;
+        scenario.check_sites(armies[1])?;
         let blame = |error| table.get("upgrades").unwrap_or(armies[0]).blame(error);
         let musters = scenario.try_musters().map_err(blame)?;
         check_statuses(&musters).map_err(blame)?;
@@ -85,12 +93,12 @@ impl Scenario {
             {
                 name.clone_from(earlier);
             }
+            // A base that morphs is still one.
+            let old = forerunner(&groups, &group, group.schedule.plan.first().map(String::as_str));
+            group.role.base |= old.is_some_and(|old| groups[old].role.base);
             groups.push(group);
         }
-        if groups.iter().all(|group| group.count[0] == 0) {
-            let message = format!("`{}` may have no units", army.key());
-            return Err(army.error(message, "give one group a `count` of at least 1"));
-        }
+        self.check_schedules(&groups, army)?;
         Ok(groups)
     }
 
@@ -99,7 +107,12 @@ impl Scenario {
         let types = table.require("unit")?;
         let units = types.filled_list(limits::UNIT_TYPES, |unit| unit.parsed(|typed| self.roster.unit(typed)))?;
         let at = table.require("at")?;
-        let mut group = Group::new("", self.read_point(at)?);
+        let needs_fog = ["after", "plan", "morphs"].iter().find_map(|key| table.get(key)).or(Some(at).filter(|at| at.is_text()));
+        if let Some(value) = needs_fog.filter(|_| !self.has_fog()) {
+            let message = format!("this `{}` has no meaning in a battle", value.key());
+            return Err(value.error(message, "towns and schedules need `mission = \"hunt\"` or `\"recon\"`; a point is written [9, 16]"));
+        }
+        let mut group = Group { schedule: self.read_schedule(&table)?, ..Group::new("", self.read_place(at)?) };
         if units.iter().any(|unit| !unit.flying) && self.is_walled_in(group.at) {
             return Err(
                 at.error("this point is inside a wall", "x counts columns from the left, and y rows from the bottom")
@@ -108,7 +121,7 @@ impl Scenario {
         group.units = units.iter().map(|unit| unit.name.clone()).collect();
         group.role = self.read_role(&table)?;
         let most = limits::UNITS_A_SIDE as u32;
-        let cheapest = units.iter().map(|unit| unit.worth().exact().ceil() as u32).fold(u32::MAX, u32::min);
+        let cheapest = units.iter().map(|unit| unit.whole_worth()).fold(u32::MAX, u32::min);
         group.budget = table.read("budget", |budget| read_range(budget, cheapest..=limits::BUDGET))?;
         if group.budget.is_some() {
             group.count = [table.read("count", |count| count.whole(1..=most))?.unwrap_or(most); 2];
@@ -128,7 +141,7 @@ impl Scenario {
     fn read_role(&self, table: &Table<'_>) -> Result<Role> {
         let mut role = Role {
             name: table.read("name", |name| self.read_spawner(name))?,
-            to: table.read("to", |point| self.read_point(point))?,
+            to: table.read("to", |point| read_point(point, self.size))?,
             waves: table.read("waves", read_waves)?,
             ..Role::default()
         };
@@ -145,20 +158,34 @@ impl Scenario {
         }
     }
 
-    fn read_point(&self, point: Value<'_>) -> Result<[Fixed; 2]> {
-        let [x, y] = point.pair()?;
-        Ok([x.number(0.0..=self.size[0].into())?, y.number(0.0..=self.size[1].into())?])
+    fn read_place(&self, place: Value<'_>) -> Result<Place> {
+        if !place.is_text() {
+            return read_point(place, self.size).map(Place::Point);
+        }
+        if self.terrain.as_ref().is_none_or(|terrain| terrain.starts.is_empty()) {
+            return Err(place.error("this map has no start locations", "name a `terrain` that has `starts`, or give a point"));
+        }
+        place.parsed(|typed| names::choose("town", typed, Site::VARIANTS)).map(|&site| Place::Site(site))
     }
 
-    /// Whether every cell that a point touches is a wall.
-    fn is_walled_in(&self, point: [Fixed; 2]) -> bool {
-        let [columns, rows] = [0, 1].map(|axis| {
-            let steps = point[axis].steps().clamp(1, self.size[axis] * crate::STEPS_PER_CELL - 1);
-            [steps - 1, steps].map(|steps| (steps / crate::STEPS_PER_CELL) as usize)
-        });
-        self.terrain
-            .as_ref()
-            .is_some_and(|terrain| columns.iter().all(|&x| rows.iter().all(|&y| terrain.is_wall([x, y]))))
+    /// Checks that the map has a town for each site beyond the mains and naturals.
+    fn check_sites(&self, blamed: Value<'_>) -> Result<()> {
+        let is_used = |side, site| self.groups(side).iter().any(|group| group.at == Place::Site(site));
+        let further = Site::VARIANTS[2..].iter().flat_map(|&site| Side::BOTH.map(|side| is_used(side, site)));
+        let needed = 4 + further.filter(|&is_used| is_used).count();
+        match self.terrain.as_ref().map_or(0, |terrain| terrain.towns().count()) {
+            towns if needed > towns.max(4) => {
+                let message = format!("the two sides need {needed} towns, and the map has {towns}");
+                Err(blamed.error(message, "add `expansions` to the terrain, or use fewer towns"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether every cell that a place touches is a wall.
+    fn is_walled_in(&self, place: Place) -> bool {
+        let (Place::Point(point), Some(terrain)) = (place, &self.terrain) else { return false };
+        terrain.cells_at(point).all(|cell| terrain.is_wall(cell))
     }
 
     fn read_spawner(&self, value: Value<'_>) -> Result<String> {
@@ -182,6 +209,11 @@ fn check_pools<'a>(group: Value<'_>, units: impl Iterator<Item = &'a UnitType>) 
         table.read(key, |level| level.number(least..=most.decimal()))?;
     }
     Ok(())
+}
+
+pub(super) fn read_point(point: Value<'_>, [width, height]: [u32; 2]) -> Result<[Fixed; 2]> {
+    let [x, y] = point.pair()?;
+    Ok([x.number(0.0..=width.into())?, y.number(0.0..=height.into())?])
 }
 
 fn read_waves(value: Value<'_>) -> Result<Waves> {

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::actions::Actions;
+use super::atlas::Atlas;
 use super::kinds::{Extremes, kind, matchup};
 use super::layout::*;
+use super::omens::omens;
 use super::routes::routes;
 use crate::cpu::math::Vector;
 use crate::scenario::{Muster, Scenario, Side, Troop};
@@ -31,6 +33,9 @@ pub struct Arena {
     pub(crate) statuses: Vec<StatusRule>,
     /// Empty if there are no walls.
     pub(crate) routes: Vec<u32>,
+    pub(crate) atlas: Atlas,
+    /// By kind, then by category. It is empty in a battle.
+    pub(crate) omens: Vec<Omen>,
     /// The most missiles that any one unit has in flight.
     pub(crate) missiles: u32,
     /// The ticks for which a dead unit's slot stays empty, so that nothing aimed at it finds a newcomer.
@@ -65,7 +70,7 @@ impl Arena {
                         .as_ref()
                         .and_then(|merge| scenario.roster.units.get_index_of(&merge.unit))
                         .unwrap_or(0) as u32,
-                    ..kind(troop, &extremes)
+                    ..kind(troop, &extremes, scenario.mission)
                 };
                 actions.add(troop, &muster.troops, &mut kind);
                 reinforced_until[side as usize] = reinforced_until[side as usize].max(kind.last_wave * kind.is_vital);
@@ -74,6 +79,9 @@ impl Arena {
                 first_rule += troop.unit.profile_slots() as u32;
                 first_ability_rule += kind.abilities;
             }
+            let own = kinds.len() - muster.troops.len()..;
+            let has_scouts = kinds[own.clone()].iter().any(|kind| kind.pool != NO_POOL);
+            kinds[own].iter_mut().for_each(|kind| kind.keeps_heatmap = has_scouts.into());
         }
         let Actions { actions, effects, .. } = actions;
         let missiles =
@@ -83,6 +91,8 @@ impl Arena {
             capacity: Side::BOTH.map(|side| scenario.capacity(side)),
             rooms: Side::BOTH.map(|side| scenario.rooms(side)),
             routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
+            atlas: Atlas::of(&scenario),
+            omens: musters.iter().filter(|_| scenario.has_fog()).flat_map(|muster| omens(&scenario.roster, muster)).collect(),
             missiles: (missiles as u32 * ONE).div_ceil(fastest_pace).min(limits::MISSILES as u32),
             rest: 2 + extremes.flight + missiles as u32,
             systems: 0,
@@ -105,12 +115,15 @@ impl Arena {
         let has_odd_weapon = troops()
             .flat_map(|troop| &troop.unit.weapons)
             .any(|weapon| weapon.suicide || weapon.min_range > Fixed::ZERO);
+        let has_schedule = self.scenario.ours.iter().chain(&self.scenario.theirs).any(|group| group.schedule.after.is_some());
+        let has_offspring = troops().any(|troop| troop.offspring.is_some());
         let needs = [
             (SYSTEM_BLASTS, !self.actions.is_empty()),
             (SYSTEM_ABILITIES, any_kind(|kind| kind.abilities > 0)),
             (SYSTEM_STATUSES, !self.statuses.is_empty()),
             (SYSTEM_CLOAK, any_kind(|kind| kind.is_cloaked == 1)),
-            (SYSTEM_BIRTHS, any_kind(|kind| kind.last_wave > 0) || troops().any(|troop| troop.offspring.is_some())),
+            (SYSTEM_BIRTHS, any_kind(|kind| kind.last_wave > 0) || has_offspring || has_schedule),
+            (SYSTEM_FOG, self.scenario.has_fog()),
             (SYSTEM_MERGES, any_kind(|kind| kind.merge_action != NO_ACTION)),
             (SYSTEM_WALLS, !self.routes.is_empty()),
             (SYSTEM_EXTRAS, has_odd_weapon || any_kind(|kind| kind.has_goal | kind.is_base == 1)),
@@ -165,6 +178,11 @@ impl Arena {
 
     pub(crate) fn tick_limit(&self) -> u32 {
         self.scenario.time_limit.ticks()
+    }
+
+    /// The ticks between a side's reviews of what it knows: the fewest whole scans that take a second.
+    pub(crate) fn review_period(&self) -> u32 {
+        SECOND.next_multiple_of(self.scenario.scan_period)
     }
 
     pub(crate) fn map_size(&self) -> Vector {

@@ -1,8 +1,8 @@
 //! The rows that describe one troop, and one troop against another.
 
 use super::layout::*;
-use crate::roster::{Mark, Target, UnitType, Weapon};
-use crate::scenario::{Muster, Order, Origin, Troop};
+use crate::roster::{Mark, Plane, Pool, Target, UnitType, Weapon};
+use crate::scenario::{Mission, Muster, Order, Origin, Troop};
 use crate::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND, limits};
 
 /// The value of the scenario's most valuable unit: as fine as a side's total allows.
@@ -54,7 +54,7 @@ fn step(troop: &Troop) -> u32 {
 }
 
 /// All of a kind but its places in other tables.
-pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
+pub(super) fn kind(troop: &Troop, extremes: &Extremes, mission: Mission) -> Kind {
     let (unit, role) = (&troop.unit, &troop.role);
     let (radius, step) = (unit.radius.steps(), step(troop));
     // Rounding can lengthen each unit's step by one.
@@ -64,12 +64,14 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
     let is_staked = !matches!(troop.origin, Origin::Summoned { .. });
     let full_value = (TOP_VALUE * unit.worth().0 as u64 * u64::from(is_staked)).div_ceil(extremes.worth.0 as u64);
     let [goal_x, goal_y] = role.to.unwrap_or_default().map(|cells| cells.steps() as i32);
+    let is_fighter = unit.scout.is_none_or(|pool| pool != Pool::Worker && !unit.weapons.is_empty());
+    let is_structure = unit.is_structure() || role.base;
     let mut kind = Kind {
         radius,
         step,
         flying: unit.flying.into(),
         solid: (!unit.flying && !unit.strides).into(),
-        advances: (role.order == Order::Advance && step > 0 && role.to.is_none()).into(),
+        advances: (troop.is_free() && mission == Mission::Battle).into(),
         neighbour_bound: bound(radius + extremes.radius + extremes.hasted(step) / 2 + closing),
         max_health: unit.health.bits(),
         max_shields: unit.shields.bits(),
@@ -85,7 +87,7 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
         goal_x,
         goal_y,
         is_armed: (!unit.weapons.is_empty()).into(),
-        worth: unit.worth().exact().ceil() as u32,
+        worth: unit.whole_worth(),
         is_base: role.base.into(),
         is_cloaked: unit.cloaked.into(),
         is_frenzied: unit.traits.contains(&Mark::Frenzied).into(),
@@ -97,6 +99,14 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes) -> Kind {
         burst_action: NO_ACTION,
         merge_action: NO_ACTION,
         stim_action: NO_ACTION,
+        sight: unit.sight.steps(),
+        is_structure: is_structure.into(),
+        defends: u32::from(is_structure) * (u32::from(unit.hits(Plane::Ground)) | u32::from(unit.hits(Plane::Air)) << 1),
+        pool: troop.pool().map_or(NO_POOL, |pool| pool as u32),
+        duty: match role.order {
+            Order::Guard if step > 0 => DUTY_GUARD,
+            _ => DUTY_HUNT * u32::from(troop.is_free() && is_fighter && mission == Mission::Hunt),
+        },
         ..Kind::default()
     };
     for (entry, weapon) in kind.weapons.iter_mut().zip(&unit.weapons) {

@@ -1,6 +1,7 @@
 //! The playbooks' tables.
 
 use super::Arena;
+use super::doctrine::doctrine;
 use super::kinds::scan_bound;
 use super::layout::*;
 use super::verdict::{Term, Verdict, gauge, verdict};
@@ -59,7 +60,7 @@ impl<'a> Lineup<'a> {
     }
 
     fn add_player(&mut self, side: Side, playbook: &Playbook) -> Result<()> {
-        let skill = |setting| playbook.skills[setting];
+        let skill = |setting| playbook.settings[setting];
         let fraction = |setting| Fixed::nearest(skill(setting).exact() / 100.0).bits();
         self.players.push(Player {
             scan_period: playbook.scan_period_in(self.arena.scenario())?,
@@ -70,6 +71,7 @@ impl<'a> Lineup<'a> {
             merge_below_energy: skill(Setting::MergeBelowEnergy).bits(),
             merge_keep: skill(Setting::MergeKeep).exact() as u32,
             kiting_gap: skill(Setting::KitingDistance).steps(),
+            doctrine: if self.arena.scenario().has_fog() { doctrine(&playbook.settings) } else { Doctrine::default() },
             ..Player::default()
         });
         if skill(Setting::KitingDistance).steps() > 0 {

@@ -2,9 +2,12 @@
 
 mod actions;
 mod arena;
+mod atlas;
+mod doctrine;
 mod kinds;
 mod layout;
 mod lineup;
+mod omens;
 mod outcome;
 mod routes;
 mod verdict;
@@ -14,3 +17,4 @@ pub use arena::Arena;
 pub use layout::Outcome;
 pub(crate) use layout::*;
 pub use lineup::Lineup;
+pub use outcome::ScoutingResult;

@@ -1,11 +1,34 @@
-use super::{ONE, Outcome, VITALITY_SHIFT};
+use serde::Serialize;
+
+use super::{ONE, Outcome, SECOND, VITALITY_SHIFT};
 use crate::scenario::Side;
 
 fn in_points(amount: u32) -> f64 {
     f64::from(amount) / f64::from(ONE >> VITALITY_SHIFT)
 }
 
+/// How well one side scouted. Knowledge is averaged over the whole fight, so the earlier it came, the higher it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct ScoutingResult {
+    /// From 0 to 1: the towns that it rightly took to be occupied, out of those that were or that it took to be.
+    pub towns_known: f64,
+    /// From 0 to 1: likewise, the steps by which the threat levels had risen.
+    pub threats_known: f64,
+    /// From 0 to 1: the value of the scouts that died, out of that of all that could have scouted.
+    pub scouts_lost: f64,
+    /// The seconds for which some enemy base stood unknown. If all stand from the start, that is the time to find them.
+    pub search_seconds: f64,
+}
+
 impl Outcome {
+    /// How well one side scouted. In a battle all is 0.
+    pub fn scouting(&self, side: Side) -> ScoutingResult {
+        let halves = |word: u32| [word & 0xffff, word >> 16].map(f64::from);
+        let ([towns, threats], [ticks, lost]) = (halves(self.knowledge[side as usize]), halves(self.search[side as usize]));
+        let [towns_known, threats_known, scouts_lost] = [towns, threats, lost].map(|share| share / f64::from(ONE));
+        ScoutingResult { towns_known, threats_known, scouts_lost, search_seconds: ticks / f64::from(SECOND) }
+    }
+
     /// Whether a side still has a base, or, if it never had one, a unit or a wave to come.
     pub fn stands(&self, side: Side) -> bool {
         self.standing >> side as u32 & 1 == 1

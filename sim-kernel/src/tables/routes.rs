@@ -18,6 +18,11 @@ const STEPS: [[isize; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -
 pub(super) fn routes(terrain: &Terrain) -> Vec<u32> {
     let mut table = vec![0, 0];
     for (side, terrain) in [terrain, &terrain.turned()].into_iter().enumerate() {
+        // Most ladder maps look the same from both sides.
+        if side == 1 && terrain.walls.iter().eq(terrain.walls.iter().rev()) {
+            table[1] = table[0];
+            break;
+        }
         table[side] = table.len() as u32;
         let (grid, Partition { regions, districts }) = (Grid::new(terrain), Partition::of(terrain));
         table.extend(grid.cell_words(&regions));

@@ -11,12 +11,12 @@ use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
 use crate::stage::seeded;
 
 fn richness() -> impl Strategy<Value = Richness> {
-    prop_oneof![1 => Just(Richness::Plain), 2 => Just(Richness::Rich)]
+    prop_oneof![1 => Just(Richness::Plain), 2 => Just(Richness::Rich), 1 => Just(Richness::Fogged)]
 }
 
 fn playbook(rng: &mut impl rand::Rng, arena: &Arena, side: Side) -> Playbook {
     let may_kite = rand::RngExt::random(rng);
-    Playbook { skills: sample::skills(rng, may_kite), ..sample::playbook(rng, arena, side) }
+    Playbook { settings: sample::settings(rng, may_kite), ..sample::playbook(rng, arena, side) }
 }
 
 proptest! {

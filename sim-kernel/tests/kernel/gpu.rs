@@ -68,7 +68,7 @@ fn those_fights_switch_every_system_on_and_off() {
     };
     let (systems, shares): (Vec<_>, HashSet<_>) = Trial::plan(None, FIGHTS, 1).map(switches).unzip();
     assert!(systems.contains(&0) && shares.len() == 2);
-    assert!((0..9).all(|bit| systems.iter().filter(|&on| on >> bit & 1 == 1).count() >= 3), "{systems:?}");
+    assert!((0..10).all(|bit| systems.iter().filter(|&on| on >> bit & 1 == 1).count() >= 3), "{systems:?}");
 }
 
 #[test]

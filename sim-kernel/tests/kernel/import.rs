@@ -1,9 +1,10 @@
 //! Importing a dump of the game's data.
 
 use sim_kernel::Fixed;
-use sim_kernel::input::Source;
+use sim_kernel::import::{Import, RosterImport};
+use sim_kernel::input::{Result, Source};
 use sim_kernel::roster::Roster;
-use sim_kernel::roster::import::import;
+
 
 const DUMP: &str = r#"{"Ability": [], "Unit": [
     {"name": "Baneling", "max_health": 35, "speed": 2.5, "radius": 0.375, "minerals": 50, "gas": 25, "attributes": ["Biological"], "weapons": []},
@@ -13,6 +14,11 @@ const DUMP: &str = r#"{"Ability": [], "Unit": [
      "weapons": [{"target_type": "Any", "damage_per_hit": 2, "attacks": 2, "range": 3, "cooldown": 1, "bonuses": []}]},
     {"name": "Marker", "max_health": 10}
 ]}"#;
+
+fn import(source: &Source, known: &Roster, patch: Option<&str>) -> Result<RosterImport> {
+    let Import::Roster(roster) = Import::read(source, known, patch)? else { panic!("the dump has units") };
+    Ok(roster)
+}
 
 #[test]
 fn a_dump_changes_the_figures_that_it_has_and_keeps_all_that_it_lacks() {

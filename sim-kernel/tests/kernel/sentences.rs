@@ -71,7 +71,7 @@ proptest! {
     fn every_playbook_reads_back_from_its_file(seed: u64) {
         let mut rng = Seed(seed, Purpose::Sampling).rng(0);
         let arena = Arena::new(sample::scenario(&mut rng, 10, sample::Richness::Rich));
-        let written = Playbook { skills: sample::skills(&mut rng, true), ..sample::playbook(&mut rng, &arena, Side::Ours) };
+        let written = Playbook { settings: sample::settings(&mut rng, true), ..sample::playbook(&mut rng, &arena, Side::Ours) };
         prop_assert_eq!(playbook(&to_toml(&written), arena.scenario()).unwrap(), written);
     }
 

@@ -12,9 +12,9 @@ const WORKGROUP_BYTES: u32 = 32 << 10;
 
 #[test]
 fn variants_translate_for_every_api_and_fit_workgroup_memory() {
-    let built_in = ["3m", "grand-battle", "tug-of-war", "32v32-spells"]
+    let built_in = ["3m", "grand-battle", "tug-of-war", "32v32-spells", "recon"]
         .map(|name| Scenario::load(name, &Roster::standard()).unwrap());
-    let sizes = [(1, Richness::Plain), (128, Richness::Plain), (1, Richness::Rich), (128, Richness::Rich)];
+    let sizes = [Richness::Plain, Richness::Rich, Richness::Fogged].into_iter().flat_map(|richness| [(1, richness), (8, richness), (128, richness)]);
     let random = sizes.map(|(size, richness)| sample::scenario(&mut Seed(1, Purpose::Sampling).rng(0), size, richness));
     for arena in built_in.into_iter().chain(random).map(Arena::new) {
         let source = shader_source(&Lineup::new(&arena, &[], &[]).unwrap());

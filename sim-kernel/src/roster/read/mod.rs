@@ -2,6 +2,7 @@
 
 mod ability;
 mod effects;
+mod threat;
 mod unit;
 mod upgrade;
 mod weapon;
@@ -24,7 +25,7 @@ impl Roster {
     }
 
     fn read_link(document: Value<'_>, depth: usize) -> Result<Self> {
-        let table = document.document(&["extends", "name", "patch", "attributes", "units", "abilities", "upgrades"])?;
+        let table = document.document(&["extends", "name", "patch", "attributes", "units", "abilities", "upgrades", "threats"])?;
         let mut roster = match table.get("extends") {
             Some(parent) if depth == LONGEST_CHAIN => {
                 let help = "end the chain with a built-in roster, such as \"sc2\"";
@@ -57,6 +58,8 @@ impl Roster {
         roster.read_units(&units, &keys)?;
         roster.read_abilities(&abilities, &keys)?;
         upgrades.into_iter().try_for_each(|entry| roster.read_upgrade(entry, &keys))?;
+        let races = table.read("threats", Value::entries)?.unwrap_or_default();
+        races.into_iter().try_for_each(|race| roster.read_threats(race, &keys))?;
         Ok(roster)
     }
 }
@@ -104,6 +107,10 @@ struct Keys {
 impl Keys {
     fn unit(&self, value: Value<'_>) -> Result<String> {
         value.parsed(|typed| names::choose("unit", typed, &self.units)).cloned()
+    }
+
+    fn unit_list(&self, list: Value<'_>) -> Result<Vec<String>> {
+        list.list(limits::UNIT_TYPES, |item| self.unit(item))
     }
 
     fn upgrade(&self, value: Value<'_>) -> Result<String> {

@@ -13,7 +13,7 @@ const KEYS: &[&str] = &[
     "like", "game_id", "health", "shields", "armor", "shield_armor", "health_regen", "health_regen_delay",
     "shield_regen", "shield_regen_delay", "energy", "speed", "radius", "flying", "strides", "planes", "cloaked",
     "detection", "attributes", "traits", "attack_priority", "cost", "value", "note", "abilities", "merge",
-    "weapon", "weapons",
+    "weapon", "weapons", "sight", "scout", "tech",
 ];
 
 impl Roster {
@@ -74,6 +74,7 @@ fn update_body(unit: &mut UnitType, table: &Table<'_>, keys: &Keys) -> Result<()
         ("shield_armor", &mut unit.shield_armor, limits::DAMAGE),
         ("speed", &mut unit.speed, limits::SPEED),
         ("radius", &mut unit.radius, limits::RADIUS),
+        ("sight", &mut unit.sight, limits::SIGHT),
         ("detection", &mut unit.detection, limits::RANGE),
         ("attack_priority", &mut unit.attack_priority, limits::PRIORITY),
     ])?;
@@ -88,6 +89,8 @@ fn update_body(unit: &mut UnitType, table: &Table<'_>, keys: &Keys) -> Result<()
     table.update("value", &mut unit.value, |value| value.number(limits::VALUE).map(Some))?;
     table.update("traits", &mut unit.traits, |list| list.list(MOST_ATTRIBUTES, Value::variant))?;
     table.update("attributes", &mut unit.attributes, |list| keys.attribute_list(list))?;
+    table.update("tech", &mut unit.tech, |list| keys.unit_list(list))?;
+    update_part(table, "scout", &mut unit.scout, |_, pool| pool.variant())?;
     let Some(cost) = table.get("cost") else { return Ok(()) };
     cost.table(&["minerals", "gas"])?.update_numbers([
         ("minerals", &mut unit.cost.minerals, limits::COST),

@@ -1,9 +1,9 @@
 //! The constants that both back ends use.
 
 use super::shared::shared_constants;
-use crate::control::{Retarget, Sort};
-use crate::roster::{Shape, Target};
-use crate::{Fixed, STEPS_PER_CELL, limits};
+use crate::control::{Retarget, Sort, Towns};
+use crate::roster::{Category, Level, Pool, Shape, Target};
+use crate::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND, limits};
 
 shared_constants! {
     /// 1, with 12 fraction bits.
@@ -69,12 +69,13 @@ shared_constants! {
     const SYSTEM_MERGES: u32 = 64;
     const SYSTEM_WALLS: u32 = 128;
     const SYSTEM_KITING: u32 = 256;
+    const SYSTEM_FOG: u32 = 512;
 
     /// A unit's flags. They lie above the bits of its statuses, so that one word can publish both.
     const STUNNED: u32 = 1 << limits::STATUSES;
     const LIFTED: u32 = STUNNED << 1;
     const REVEALED: u32 = STUNNED << 2;
-    /// Cloaked and undetected at the last scan.
+    /// Under fog, or cloaked and undetected, at the last scan.
     const HIDDEN: u32 = STUNNED << 3;
     /// It dies at the end of this tick, by its own act.
     const SPENT: u32 = STUNNED << 4;
@@ -132,6 +133,52 @@ shared_constants! {
     const WINDOW: u32 = 3 * BLOCK;
     /// A region's record: its block, where its district's routes start, and the routes of its window.
     const REGION_WORDS: u32 = 2 + WINDOW * WINDOW / 8;
+
+    /// A side has never seen a unit, has seen it and knows that it is gone, or takes it to exist.
+    const UNSEEN: u32 = 0;
+    const SEEN: u32 = 1;
+    const KNOWN: u32 = 2;
+    const SECOND: u32 = TICKS_PER_SECOND;
+    /// The side of a cell of the heatmap, in cells of the map.
+    const HEAT_CELL: u32 = 8;
+    /// A heat of 1.
+    const HEAT_UNIT: u32 = 256;
+    /// In place of a cell of the heatmap. All are below it.
+    const NO_CELL: u32 = (*limits::MAP_SIDE.end() / HEAT_CELL).pow(2);
+    /// A heatmap's word has this bit, and below it a second more than the tick at which the cell was last in sight.
+    const CLAIMED: u32 = 1 << 16;
+    /// More heat than any travel costs.
+    const DEAREST_TRAVEL: u32 = 1 << 27;
+    const SPOT_START: u32 = 0;
+    const SPOT_EXPANSION: u32 = 1;
+    const SPOT_OTHER: u32 = 2;
+    const SPOT_WALL: u32 = 3;
+    /// What a side knows of a town.
+    const TOWN_UNVISITED: u32 = 0;
+    const TOWN_OWN: u32 = 1;
+    const TOWN_EMPTY: u32 = 2;
+    const TOWN_OCCUPIED: u32 = 3;
+    /// Stands for all ground outside towns, and has a bit in sets of them.
+    const NO_TOWN: u32 = limits::TOWNS as u32;
+    const ALL_TOWNS: u32 = (1 << NO_TOWN) - 1;
+    /// How far a town's surroundings reach.
+    const TOWN_RADIUS: u32 = 14 * CELL;
+    const TOWNS_HAZARDOUS: u32 = Towns::Hazardous as u32;
+    const CATEGORIES: u32 = Category::Stealth as u32 + 1;
+    const GROUND_TO_AIR: u32 = Category::GroundToAir as u32;
+    const DETECTION: u32 = Category::Detection as u32;
+    const LEVEL_HIGH: u32 = Level::High as u32;
+    /// The sum of omens' crowds that makes a threat High.
+    const FULL_CROWD: u32 = 256;
+    /// A side has the tech for a counter, and has one that moves.
+    const COVER_TECH: u32 = 1;
+    const COVER_UNITS: u32 = 2;
+    const NO_POOL: u32 = Pool::Air as u32 + 1;
+    /// Under fog a unit defends its post, or goes for remembered buildings; 0 stands for neither.
+    const DUTY_GUARD: u32 = 1;
+    const DUTY_HUNT: u32 = 2;
+    /// How near to its post an enemy must come for a guard to set out.
+    const GUARD_RADIUS: u32 = 18 * CELL;
 
     const SORT_DISTANCE: u32 = Sort::Distance as u32;
     const SORT_HUNTER: u32 = Sort::Hunter as u32;

@@ -18,10 +18,17 @@ shared_structs! {
         /// Whether it holds a unit at the start.
         is_present: u32,
         /// Slots within its side, or `NOBODY`: the one that summons or merges into it, the one that is
-        /// filled in preference to it, and the one that it merges into.
+        /// filled in preference to it or morphs into it, and the one that it merges into.
         parent: u32,
         elder: u32,
         heir: u32,
+        /// The ticks at whose end it comes by its schedule, and morphs; 0 for neither.
+        arrives_at: u32,
+        leaves_at: u32,
+        town: u32,
+        /// Its place in its pool, and its part of the value of all its side's possible scouts.
+        scout_rank: u32,
+        scout_share: u32,
     }
 
     /// A unit's state, but for its missiles and its extras.
@@ -81,6 +88,7 @@ shared_structs! {
         flags: u32,
         /// Each holds when it ends, which it is, and the phase of its pulses; 0 for an empty place.
         statuses: [u32; STATUS_PLACES as usize],
+        /// 0 for never.
         expires_at: u32,
         /// The ability that it casts on itself in this tick.
         urge: u32,
@@ -139,6 +147,10 @@ shared_structs! {
         health_spent: u32,
         /// The energy that it spent on healing, in 1/128.
         healer_energy_spent: u32,
+        /// Under fog: how well it knew the enemy's towns, and from bit 16 the threat levels, as fractions.
+        knowledge: [u32; 2],
+        /// Under fog: the ticks for which an enemy base stood unknown, and from bit 16 the fraction of its scouts lost.
+        search: [u32; 2],
         /// A hash of every unit's end state.
         digest: u32,
     }
@@ -162,6 +174,10 @@ shared_structs! {
         rest: u32,
         ours_reinforced_until: u32,
         theirs_reinforced_until: u32,
+        review_period: u32,
+        heat_columns: u32,
+        starts: u32,
+        mainland: u32,
         /// Whether to save the units of fights that have ended, for `verify` to read.
         saves_ended: u32,
     }

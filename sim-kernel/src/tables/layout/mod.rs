@@ -5,6 +5,7 @@
 
 mod constants;
 mod fight;
+mod fog;
 mod playbook;
 mod scenario;
 mod shared;
@@ -12,10 +13,11 @@ mod shared;
 pub(crate) use constants::*;
 pub use fight::Outcome;
 pub(crate) use fight::{Blast, Dispatch, Extras, Spawn, Spell, Unit};
+pub(crate) use fog::{Doctrine, Dossier, Duty, Intel, Omen, Spot};
 pub(crate) use playbook::{Comparison, Interval, Player, Prospect, Rule};
 pub(crate) use scenario::{Action, Effect, Kind, Matchup, Shot, StatusRule, Timing};
 
 /// Every shared struct, each after those that it holds.
 pub(crate) fn layouts() -> Vec<shared::Layout> {
-    [scenario::layouts(), playbook::layouts(), fight::layouts()].into_iter().flatten().collect()
+    [scenario::layouts(), fog::layouts(), playbook::layouts(), fight::layouts()].into_iter().flatten().collect()
 }

@@ -1,5 +1,6 @@
 //! The rows of the playbooks' tables.
 
+use super::Doctrine;
 use super::shared::shared_structs;
 
 shared_structs! {
@@ -18,6 +19,7 @@ shared_structs! {
         merge_below_energy: u32,
         merge_keep: u32,
         kiting_gap: u32,
+        doctrine: Doctrine,
     }
 
     /// One profile, as one kind uses it.

@@ -81,6 +81,16 @@ shared_structs! {
         stim_action: u32,
         /// The healers' energy that one stim will take to mend.
         stim_price: u32,
+        /// The rest, but for its weapons, counts only under fog.
+        sight: u32,
+        is_structure: u32,
+        /// For a structure: a bit for each plane that it can hit.
+        defends: u32,
+        /// The scouts that it can be one of, or `NO_POOL`; and what it does when it is not one.
+        pool: u32,
+        duty: u32,
+        /// Whether its side has any scouts, and so a use for a heatmap.
+        keeps_heatmap: u32,
         weapons: [Timing; limits::WEAPONS],
     }
 

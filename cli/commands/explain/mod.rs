@@ -1,5 +1,7 @@
 //! `explain`.
 
+mod briefing;
+
 use std::fmt;
 
 use anyhow::{Result, bail};
@@ -53,8 +55,15 @@ struct Scan(Explanation);
 
 impl fmt::Display for Scan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Explanation { tick, seconds, picks } = &self.0;
+        let Explanation { tick, seconds, picks, scouting } = &self.0;
         writeln!(formatter, "Our scan at {seconds} s (tick {tick})")?;
+        if let Some(briefing) = scouting {
+            briefing::write_briefing(formatter, briefing)?;
+            // Under fog most units have nobody in sight for most of the time.
+            if picks.iter().all(|pick| pick.target.is_none()) {
+                return Ok(());
+            }
+        }
         let same_profile = |one: &UnitPick, other: &UnitPick| {
             (&one.unit_type, &one.slot, &one.profile) == (&other.unit_type, &other.slot, &other.profile)
         };

@@ -97,7 +97,10 @@ impl fmt::Display for Results {
         }
         if let Some(ScoutingResult { towns_known, threats_known, scouts_lost, search_seconds }) = self.scouting {
             let [towns, threats, lost] = [towns_known, threats_known, scouts_lost].map(|share| 100.0 * share);
-            writeln!(formatter, "We knew      {towns:.1}% of their towns and {threats:.1}% of their threats, over time")?;
+            writeln!(
+                formatter,
+                "We knew      {towns:.1}% of their towns and {threats:.1}% of their threats, over time"
+            )?;
             writeln!(formatter, "Search       {search_seconds:.1} game seconds with a base of theirs unknown")?;
             writeln!(formatter, "Scouts lost  {lost:.1}% of their value")?;
         }

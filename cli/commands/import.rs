@@ -58,7 +58,10 @@ impl Imported {
         let MapImport { map, size: [width, height], starts, towns, left_out, .. } = import;
         writeln!(formatter, "{map:?} is {width} by {height}, with {starts} starts among {towns} towns.")?;
         for [x, y] in left_out {
-            writeln!(formatter, "Left out the expansion at [{x}, {y}]: it is too near another town, or past the limit.")?;
+            writeln!(
+                formatter,
+                "Left out the expansion at [{x}, {y}]: it is too near another town, or past the limit."
+            )?;
         }
         writeln!(formatter, "Wrote {}. Name it as a scenario's `terrain`.", self.file)
     }

@@ -8,12 +8,12 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use indicatif::HumanCount;
 use populations::Job;
-use populations::job::{Budget, GENERATIONS, QUICK_START, parse_time};
+use populations::job::{Budget, Evolvable, GENERATIONS, QUICK_START, parse_time};
 use populations::run::{Run, Standing, Summary};
 use serde::Serialize;
 use sim_kernel::Backend;
 use sim_kernel::control::{ATTACK_SLOT, Part, Playbook};
-use sim_kernel::scenario::Mission;
+use sim_kernel::scenario::{Mission, Scenario};
 
 use crate::options::BackendOptions;
 use crate::output::{Output, estimate, say, write_profile};
@@ -94,22 +94,26 @@ impl RunOptions {
         reports::write_presets(run)?;
         reports::write_heatmap(run)?;
         reports::write_chart(run, summary.generations, Some(&summary.test))?;
-        let missions = run.job().scenarios.iter().map(|scenario| scenario.mission).collect();
-        self.output.show(&Ending { run: run.path().display().to_string(), summary, champion: run.champion()?, missions })
+        self.output.show(&Ending {
+            run: run.path().display().to_string(),
+            summary,
+            champion: run.champion()?,
+            job: run.job(),
+        })
     }
 }
 
 #[derive(Serialize)]
-struct Ending {
+struct Ending<'a> {
     run: String,
     #[serde(flatten)]
     summary: Summary,
     champion: Playbook,
     #[serde(skip)]
-    missions: Vec<Mission>,
+    job: &'a Job,
 }
 
-impl fmt::Display for Ending {
+impl fmt::Display for Ending<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Summary { generations, fights, seconds, test, .. } = &self.summary;
         writeln!(
@@ -117,7 +121,7 @@ impl fmt::Display for Ending {
             "\nChampion after {generations} generations ({} fights in {seconds:.0} s)",
             HumanCount(*fights)
         )?;
-        for (entry, slots) in &self.champion.profiles {
+        for (entry, slots) in self.champion.profiles.iter().filter(|_| self.job.evolve.contains(&Evolvable::Profiles)) {
             for (slot, profile) in slots {
                 let heading = if slot == ATTACK_SLOT { format!("  {entry}") } else { format!("  {entry} {slot}") };
                 write_profile(formatter, &heading, profile)?;
@@ -133,7 +137,7 @@ impl fmt::Display for Ending {
         writeln!(formatter, "\nOn {} test fights that the search never saw", HumanCount(test.fights))?;
         for (name, score) in [("Champion", test.champion_score), ("Baseline", test.baseline_score)] {
             let Standing { margin, margin_ci95, win_rate } = score;
-            let can_be_won = self.missions.iter().any(|&mission| mission != Mission::Recon);
+            let can_be_won = self.job.scenarios.iter().any(|scenario| scenario.mission != Mission::Recon);
             let wins = if can_be_won { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
             writeln!(formatter, "  {name}  {}{wins}", estimate(margin, margin_ci95))?;
         }
@@ -145,7 +149,7 @@ impl fmt::Display for Ending {
         };
         writeln!(formatter, "{verdict}\n")?;
         let path = |name| Path::new(&self.run).join(name).display().to_string();
-        if self.missions.iter().any(|&mission| mission != Mission::Battle) {
+        if self.job.scenarios.iter().any(Scenario::has_fog) {
             writeln!(formatter, "Heatmap: {}", path(reports::HEATMAP))?;
         }
         writeln!(formatter, "Chart:   {}\nPresets: {}", path(reports::CHART), path(reports::PRESETS))

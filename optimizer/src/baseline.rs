@@ -15,7 +15,8 @@ const PASSES: usize = 2;
 pub(crate) fn choose(evaluator: &mut impl Evaluator, pool: &GenePool, most_setups: u64) -> Result<Genome> {
     let usual = pool.uniform(&Preset::stock()[0]);
     let scouting = pool.stock_scouting().map(|(_, settings)| Genome { settings, ..usual.clone() });
-    let Genome { settings, .. } = best_of(evaluator, [usual.clone()].into_iter().chain(scouting), Choice::Baseline, most_setups)?;
+    let Genome { settings, .. } =
+        best_of(evaluator, [usual.clone()].into_iter().chain(scouting), Choice::Baseline, most_setups)?;
     let uniform = Preset::stock().iter().map(|preset| Genome { settings, ..pool.uniform(preset) });
     let mut baseline = best_of(evaluator, uniform, Choice::Baseline, most_setups)?;
     let loci = pool.loci().len();

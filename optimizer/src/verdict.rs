@@ -46,7 +46,11 @@ impl Search<'_> {
         let mut baseline_presets = self.pool.loci().iter().zip(&self.baseline.profiles).map(preset).collect();
         let mut name = name_of(&baseline_presets);
         if let Some((scouting, _)) = self.pool.stock_scouting().find(|(_, stock)| *stock == self.baseline.settings) {
-            name = if name.is_empty() { format!("{scouting} scouting") } else { format!("{name}, with {scouting} scouting") };
+            name = if name.is_empty() {
+                format!("{scouting} scouting")
+            } else {
+                format!("{name}, with {scouting} scouting")
+            };
             baseline_presets.insert("scouting".to_owned(), scouting.to_owned());
         }
         Ok(Verdict {

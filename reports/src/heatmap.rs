@@ -54,7 +54,8 @@ pub(crate) fn chart(run: &Run) -> Result<Option<String>> {
     let size = (2 * MAP_PIXELS + 3 * MARGIN, HEADER_HEIGHT + CAPTION_HEIGHT + map_height + FOOTER_HEIGHT);
     let svg = page(size, |page| {
         let title = format!("{}, seed {}: where the scouts went", job.name, job.seed);
-        let subtitle = format!("One test fight of {}, with the median gain of {SETUPS}. Heat is as of its end.", scenario.name);
+        let subtitle =
+            format!("One test fight of {}, with the median gain of {SETUPS}. Heat is as of its end.", scenario.name);
         page.draw_text(&title, &(FONT, 26).into_text_style(page), (MARGIN as i32, 16))?;
         page.draw_text(&subtitle, &(FONT, 18).into_text_style(page), (MARGIN as i32, 46))?;
         for (pairing, name) in ["Stock baseline", "Champion"].into_iter().enumerate() {
@@ -92,7 +93,8 @@ fn record(lineup: &Lineup<'_>, pairing: usize, setup: &Setup, scenario: &Scenari
         }
         let is_dead = |unit| replay.survivors(Side::Ours).all(|survivor| survivor.id.unit != unit);
         trails.extend(earlier.into_iter().map(|(unit, trail)| Trail { ends_in_death: is_dead(unit), ..trail }));
-        let standing = replay.survivors(Side::Theirs).filter(|unit| scenario.roster.units[unit.unit_type].is_structure());
+        let standing =
+            replay.survivors(Side::Theirs).filter(|unit| scenario.roster.units[unit.unit_type].is_structure());
         buildings.extend(standing.map(|unit| (unit.id.unit, unit.at)));
         if let Some(outcome) = replay.outcome() {
             break outcome;
@@ -118,9 +120,15 @@ fn draw_caption(area: &Area<'_>, name: &str, playbook: &Playbook, record: &Recor
         (22, 8, format!("{name}: margin {:+.2}", record.margin)),
         (16, 32, weights.join(", ")),
         (16, 51, format!("Knew {towns:.0}% of towns and {threats:.0}% of threats; lost {lost:.0}% of scouts")),
-        (16, 70, format!("A base stood unknown for {search_seconds:.0} s; the hottest cell is at {:.0}", hottest(record))),
+        (
+            16,
+            70,
+            format!("A base stood unknown for {search_seconds:.0} s; the hottest cell is at {:.0}", hottest(record)),
+        ),
     ];
-    lines.iter().try_for_each(|(size, y, text)| Ok(area.draw_text(text, &(FONT, *size).into_text_style(area), (0, *y))?))
+    lines
+        .iter()
+        .try_for_each(|(size, y, text)| Ok(area.draw_text(text, &(FONT, *size).into_text_style(area), (0, *y))?))
 }
 
 fn hottest(record: &Record) -> f64 {
@@ -135,7 +143,8 @@ fn heat_colour(share: f64) -> RGBColor {
 
 fn draw_map(area: &Area<'_>, scenario: &Scenario, scale: f64, record: &Record) -> Result<()> {
     let [width, height] = scenario.size.map(f64::from);
-    let pixel = |[x, y]: [f64; 2]| ((x.min(width) * scale).round() as i32, ((height - y.min(height)) * scale).round() as i32);
+    let pixel =
+        |[x, y]: [f64; 2]| ((x.min(width) * scale).round() as i32, ((height - y.min(height)) * scale).round() as i32);
     let fill = |[x, y]: [f64; 2], [across, up]: [f64; 2], colour: RGBColor| {
         area.draw(&Rectangle::new([pixel([x, y + up]), pixel([x + across, y])], colour.filled()))
     };

@@ -23,7 +23,7 @@ fn look() -> u32 {
         for (var across = min(one.x, other.x); across <= max(one.x, other.x); across++) {
             let index = row * dispatch.heat_columns + across;
             let spot = spot_at(index);
-            if spot.ground != SPOT_WALL && is_in_sight(slot, Vector(spot.x, spot.y)) {
+            if spot.ground != SPOT_WALL && is_in_sight(slot, Vector(spot.x, spot.y), 0) {
                 atomicStore(&fogs[fight_index].heatmaps[side][index], tick + SECOND);
                 towns |= u32(spot.ground < SPOT_OTHER) << spot.town;
             }

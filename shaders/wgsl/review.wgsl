@@ -80,7 +80,7 @@ fn count_as_enemy() {
     let town = kind.is_structure << spawns[first_spawn + slot].town;
     atomicOr(&census.occupied, town * u32(is_known));
     atomicOr(&census.truly_occupied, town * u32(is_alive));
-    atomicOr(&census.unknown_bases, town * kind.is_base * u32(is_alive && !is_known));
+    atomicOr(&census.unknown_bases, town * kind.is_vital * u32(is_alive && !is_known));
     atomicOr(&census.defended, kind.defends * u32(dossier.memory != UNSEEN));
 }
 

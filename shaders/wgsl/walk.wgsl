@@ -42,6 +42,8 @@ fn walk(wished: Vector) -> bool {
 fn steer(wished: Vector) -> Vector {
     var push = ZERO;
     var has_blockers = false;
+    // Scouts must get out of a town, however its idle units and buildings stand.
+    let allies_block = !HAS_FOG || is_living(unit.quarry);
     for (var word = 0u; word < FIGHT_WORDS; word++) {
         var found = 0u;
         for (var rest = neighbours[word]; rest != 0; rest &= rest - 1) {
@@ -49,7 +51,7 @@ fn steer(wished: Vector) -> Vector {
             if has_flags(other, LIVING | GROUNDED) & is_within(other, own_step() / 2) & (other != unit.quarry) {
                 if side_of(other) == side && has_flags(other, WALKING) {
                     push += shove(other, wished);
-                } else if side_of(other) == side || touches(other, kind.radius / SQUEEZE + own_step() / 2) {
+                } else if select(touches(other, kind.radius / SQUEEZE + own_step() / 2), allies_block, side_of(other) == side) {
                     found |= 1u << (other % 32);
                 }
             }

@@ -37,9 +37,8 @@ fn watch() {
     var is_seen = (extras.flags & REVEALED) != 0;
     var is_place_seen = false;
     for (var watcher = first_slot(1 - side); watcher < end_slot(1 - side); watcher++) {
-        let reach = sights[thread(watcher)] + kind.radius;
-        is_seen |= has_flags(watcher, LIVING) & (distance_squared(watcher) <= reach * reach);
-        is_place_seen |= has_flags(watcher, LIVING) & is_in_sight(watcher, Vector(dossier.x, dossier.y));
+        is_seen |= has_flags(watcher, LIVING) & is_in_sight(watcher, Vector(unit.x, unit.y), kind.radius);
+        is_place_seen |= has_flags(watcher, LIVING) & is_in_sight(watcher, Vector(dossier.x, dossier.y), kind.radius);
     }
     is_seen &= unit.health > 0 && !(kind.is_cloaked == 1 && (extras.flags & HIDDEN) != 0);
     if unit.health > 0 {
@@ -53,9 +52,10 @@ fn watch() {
     }
 }
 
-fn is_in_sight(watcher: u32, point: Vector) -> bool {
-    let sight = sights[thread(watcher)];
-    return length_squared(point - position(watcher)) <= sight * sight;
+// Whether a unit sees any part of a circle.
+fn is_in_sight(watcher: u32, centre: Vector, circle: u32) -> bool {
+    let reach = sights[thread(watcher)] + circle;
+    return length_squared(centre - position(watcher)) <= reach * reach;
 }
 
 // The enemy knows that the unit is gone.

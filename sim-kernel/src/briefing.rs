@@ -165,7 +165,8 @@ impl Replay<'_, '_> {
         let dossiers = &self.fight.fog.dossiers;
         let mut known: Vec<_> = self.slots(side.enemy()).filter(|&slot| dossiers[slot].memory == KNOWN).collect();
         known.sort_by_key(|&slot| dossiers[slot].known_since);
-        let (buildings, others): (Vec<_>, _) = known.into_iter().partition(|&slot| self.fight.fog.remembered.contains(slot));
+        let (buildings, others): (Vec<_>, _) =
+            known.into_iter().partition(|&slot| self.fight.fog.remembered.contains(slot));
         let mut units = indexmap::IndexMap::new();
         others.into_iter().for_each(|slot| *units.entry(self.recollection(slot).unit_type).or_default() += 1);
         Some(Briefing {
@@ -257,20 +258,30 @@ impl Replay<'_, '_> {
         let intel = &self.fight.fog.intel[side as usize];
         let describe = |((kind, _), town): ((TownKind, _), u32)| {
             let has = |towns: u32| towns >> town & 1 == 1;
-            let own_cell = self.arena.atlas.spots(side).iter().position(|spot| spot.town == town && spot.ground < SPOT_OTHER);
+            let own_cell =
+                self.arena.atlas.spots(side).iter().position(|spot| spot.town == town && spot.ground < SPOT_OTHER);
             let Cell { at, heat, .. } = self.cell(side, own_cell.expect("each town has a cell") as u32);
             let holds = |clause: &Clause| has(self.fight.barred_by(side, clause.category as u32, clause.towns as u32));
             let bar = |clause: Clause| Bar {
                 scouts: clause.scouts(),
                 clause: clause.setting.path().join("."),
-                reason: format!("{} is {}, for {}", clause.category, Level::VARIANTS[intel.levels[clause.category as usize] as usize], clause.towns),
+                reason: format!(
+                    "{} is {}, for {}",
+                    clause.category,
+                    Level::VARIANTS[intel.levels[clause.category as usize] as usize],
+                    clause.towns
+                ),
             };
             Town {
                 kind,
                 at,
                 state: TownState::VARIANTS[intel.state_of(town) as usize],
                 heat,
-                hazardous: Plane::VARIANTS.iter().copied().filter(|&plane| has(intel.hazardous[plane as usize])).collect(),
+                hazardous: Plane::VARIANTS
+                    .iter()
+                    .copied()
+                    .filter(|&plane| has(intel.hazardous[plane as usize]))
+                    .collect(),
                 barred: Clause::ALL.into_iter().filter(holds).map(bar).collect(),
             }
         };

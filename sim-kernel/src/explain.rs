@@ -126,7 +126,12 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
     let before: Vec<_> = replay.fight.scanners(Side::Ours).map(|slot| replay.sighting(slot)).collect();
     replay.fight.scan_side(Side::Ours);
     let picks = before.iter().flat_map(|unit| [weapon_picks(&replay, ours, unit), ability_picks(&replay, ours, unit)]);
-    Ok(Explanation { tick, seconds: in_seconds(tick), picks: picks.flatten().collect(), scouting: replay.briefing(Side::Ours) })
+    Ok(Explanation {
+        tick,
+        seconds: in_seconds(tick),
+        picks: picks.flatten().collect(),
+        scouting: replay.briefing(Side::Ours),
+    })
 }
 
 fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {

@@ -33,7 +33,9 @@ impl Import {
         match source.read_json()? {
             Dump { unit: Some(units), map: None } => import_units(&units, source, known, patch).map(Self::Roster),
             Dump { unit: None, map: Some(map) } => import_map(map, source).map(Self::Map),
-            _ => Err(InputError::new("not the expected JSON").help("a dump has either a `Unit` list or a `Map`").at(source.name())),
+            _ => Err(InputError::new("not the expected JSON")
+                .help("a dump has either a `Unit` list or a `Map`")
+                .at(source.name())),
         }
     }
 

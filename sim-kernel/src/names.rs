@@ -1,6 +1,6 @@
 //! Matching the names that people type, whatever their letter case and spacing.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use crate::input::InputError;
 
@@ -11,17 +11,19 @@ pub fn fold(name: &str) -> String {
 
 /// Most signs are kept, since `Marine` and `Marine+` are two names.
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&letter| !is_gap(letter) && !"-.%".contains(letter)).flat_map(char::to_lowercase)
+    name.chars().filter(|&letter| !is_gap(letter) && !matches!(letter, '-' | '.' | '%')).flat_map(char::to_lowercase)
 }
 
 /// Whether a character only separates or surrounds words.
 pub(crate) fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || "_\"“”‘’\u{200b}\u{feff}".contains(letter)
+    letter.is_whitespace() || matches!(letter, '_' | '"' | '“' | '”' | '‘' | '’' | '\u{200b}' | '\u{feff}')
 }
 
 /// Whether two spellings are one name.
 pub fn same(one: &str, other: &str) -> bool {
-    folded(one).eq(folded(other))
+    // Nearly all pairs differ in their first letters, and a roster has many.
+    let initials = [one, other].map(|name| name.bytes().next().filter(u8::is_ascii_alphanumeric));
+    !matches!(initials, [Some(one), Some(other)] if !one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other))
 }
 
 /// A roster key as it reads in a sentence: `BroodLord` becomes `Brood Lord`.
@@ -38,7 +40,11 @@ pub fn spaced(key: &str) -> String {
 
 /// The option that is spelt like `typed`.
 pub fn find<T: Display>(typed: &str, options: impl IntoIterator<Item = T>) -> Option<T> {
-    options.into_iter().find(|option| same(&option.to_string(), typed))
+    let mut spelling = String::new();
+    options.into_iter().find(|option| {
+        spelling.clear();
+        write!(spelling, "{option}").is_ok() && same(&spelling, typed)
+    })
 }
 
 /// The option that is spelt like `typed`, or an error that suggests the nearest `what`.

@@ -161,12 +161,18 @@ impl Trial {
     /// `gpu` yields the words of the shader's `Fog`, or none in a battle.
     fn fog_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &mut Iter<'_, u32>) -> Option<Mismatch> {
         let (fog, slots) = (&replay.fight.fog, 0..self.arena.slots() as u32);
-        let of_unit = |slot: u32| move |found| Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot as usize)), ..found };
-        let in_dossier = |slot| self.mismatch::<Dossier>(fight, replay, words_of(&fog.dossiers[slot]).iter().zip(&mut *gpu)).map(of_unit(slot));
+        let of_unit =
+            |slot: u32| move |found| Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot as usize)), ..found };
+        let in_dossier = |slot| {
+            self.mismatch::<Dossier>(fight, replay, words_of(&fog.dossiers[slot]).iter().zip(&mut *gpu))
+                .map(of_unit(slot))
+        };
         if let Some(found) = slots.clone().find_map(in_dossier) {
             return Some(found);
         }
-        let in_duty = |slot| self.mismatch::<Duty>(fight, replay, words_of(&fog.duties[slot]).iter().zip(&mut *gpu)).map(of_unit(slot));
+        let in_duty = |slot| {
+            self.mismatch::<Duty>(fight, replay, words_of(&fog.duties[slot]).iter().zip(&mut *gpu)).map(of_unit(slot))
+        };
         if let Some(found) = slots.clone().find_map(in_duty) {
             return Some(found);
         }

@@ -137,3 +137,18 @@ fn a_users_names_stay_text_in_every_file() {
     assert_eq!(desk.read_json(&format!("{run}/presets.json"))["defaults"][0]["spawner"], name);
     assert_eq!(desk.json(&format!("resume {run}"))["job"], name);
 }
+
+#[test]
+fn a_scouting_run_draws_its_heatmap_exports_its_weights_and_explains_itself() {
+    let job = "scenarios = ['recon']\nevolve = ['scouting']\ngenerations = 4\npopulation = 16\nfights = 3
+        validation_fights = 16\ntest_fights = 32";
+    let desk = Desk::with(&[("job.toml", job)]);
+    let run = desk.json("run job.toml --out run --backend cpu");
+    assert!(run["test"]["gain_ci95"][0].as_f64().unwrap() > 0.0, "{run}");
+    assert!(run["test"]["baseline"].as_str().unwrap().ends_with(" scouting"));
+    assert_eq!(desk.read_json("run/presets.json")["scouting"], run["champion"]["scouting"]);
+    assert_eq!(desk.json("resume run --backend cpu")["champion"], run["champion"]);
+    assert!(desk.read("run/scouting.svg").matches("<polyline").count() > 10);
+    let [explained, _] = desk.run("explain recon --at 400");
+    assert!(explained.contains("last seen at") && explained.contains("no ground scouts: Ground To Ground is"));
+}

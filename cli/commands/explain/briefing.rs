@@ -51,7 +51,15 @@ fn scout_row(scout: &Scout) -> [String; 3] {
 
 fn town_row((number, town): (usize, &Town)) -> [String; 5] {
     let hazards = town.hazardous.iter().map(|plane| format!("hazardous for {plane} scouts"));
-    let bars = town.barred.iter().map(|bar| format!("no {} scouts: {} ({})", bar.scouts, bar.reason, bar.clause));
+    // The first clause for each pool is enough to read. JSON has them all.
+    let firsts = town.barred.chunk_by(|one, other| one.scouts == other.scouts).map(|bars| &bars[0]);
+    let bars = firsts.map(|bar| format!("no {} scouts: {} ({})", bar.scouts, bar.reason, bar.clause));
     let risks: Vec<_> = hazards.chain(bars).collect();
-    [format!("{number} {}", town.kind), point(town.at), town.state.to_string(), format!("{:.0}", town.heat), risks.join("\n")]
+    [
+        format!("{number} {}", town.kind),
+        point(town.at),
+        town.state.to_string(),
+        format!("{:.0}", town.heat),
+        risks.join("\n"),
+    ]
 }

@@ -107,9 +107,12 @@ impl GenePool {
             ability: ability.cloned(),
             lexicon: Lexicon::new(&pairs, ability, job.vocabulary),
         };
-        let matters = |setting| job.scenarios.iter().zip(&musters).any(|(scenario, musters)| settings::matters(setting, scenario, musters));
+        let matters = |setting| {
+            job.scenarios.iter().zip(&musters).any(|(scenario, musters)| settings::matters(setting, scenario, musters))
+        };
         let parts = [(Evolvable::Skills, Part::Skills), (Evolvable::Scouting, Part::Scouting)];
-        let evolving = parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
+        let evolving =
+            parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
         Self {
             loci: drafts.into_iter().map(locus).collect(),
             evolves_profiles: job.evolve.contains(&Evolvable::Profiles),
@@ -160,8 +163,16 @@ impl GenePool {
     /// the job forbids or that tell none of its units apart. Profiles that do not evolve stay the baseline's.
     pub fn founders(&self, baseline: &Genome) -> Vec<Genome> {
         let scouts_evolve = self.settings.iter().any(|setting| setting.part() == Part::Scouting);
-        let scouting = self.stock_scouting().filter(|_| scouts_evolve).map(|(_, settings)| Genome { settings, ..baseline.clone() });
-        let stock = [baseline.clone()].into_iter().chain(scouting);
+        let scouting = self
+            .stock_scouting()
+            .filter(|_| scouts_evolve)
+            .map(|(_, settings)| Genome { settings, ..baseline.clone() });
+        let usual = |mut genome: Genome| {
+            let idle = Part::Scouting.settings().filter(|setting| scouts_evolve && !self.settings.contains(setting));
+            idle.for_each(|setting| genome.settings[setting] = setting.usual());
+            genome
+        };
+        let stock = [baseline.clone()].into_iter().chain(scouting).map(usual);
         if !self.evolves_profiles {
             return stock.collect();
         }

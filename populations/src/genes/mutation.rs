@@ -42,7 +42,9 @@ impl GenePool {
     /// Changes one profile or one setting, in one way.
     pub fn mutate(&self, genome: &mut Genome, rng: &mut impl Rng) {
         let genes: Vec<_> = (0..self.genes()).collect();
-        let prominence = |gene: &usize| gene.checked_sub(self.free_loci()).map_or(4, |index| settings::prominence(self.settings[index]));
+        let prominence = |gene: &usize| {
+            gene.checked_sub(self.free_loci()).map_or(4, |index| settings::prominence(self.settings[index]))
+        };
         let locus = *genes.choose_weighted(rng, prominence).expect("a job has genes");
         if let Some(&setting) = locus.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
             genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);

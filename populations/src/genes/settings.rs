@@ -60,7 +60,10 @@ pub(super) fn matters(setting: Setting, scenario: &Scenario, [ours, theirs]: &[M
             AirLosses => scouts_on(Plane::Air),
             GroundLosses => scouts_on(Plane::Ground),
             CloakFailsAt => pool.is_some() && troop.unit.cloaked,
-            _ => Clause::ALL.iter().find(|clause| clause.setting == setting).map_or(pool.is_some(), |clause| scouts_on(clause.scouts())),
+            _ => Clause::ALL
+                .iter()
+                .find(|clause| clause.setting == setting)
+                .map_or(pool.is_some(), |clause| scouts_on(clause.scouts())),
         }
     };
     ours.fielded().any(to_troop)

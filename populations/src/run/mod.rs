@@ -148,15 +148,17 @@ pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary
             Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
                 .help("check the path; `evochamber list` shows the presets"))
         }
-        None => match (PLAYBOOKS.get(reference).or_else(|| SCOUTING_PRESETS.get(reference)), Preset::named(reference)) {
-            (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
-            (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
-            (None, Err(_)) => {
-                let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
-                let playbooks = PLAYBOOKS.summaries().chain(SCOUTING_PRESETS.summaries()).map(|(name, _)| name);
-                Err(names::unknown("preset", reference, presets.chain(playbooks)))
+        None => {
+            match (PLAYBOOKS.get(reference).or_else(|| SCOUTING_PRESETS.get(reference)), Preset::named(reference)) {
+                (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
+                (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
+                (None, Err(_)) => {
+                    let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
+                    let playbooks = PLAYBOOKS.summaries().chain(SCOUTING_PRESETS.summaries()).map(|(name, _)| name);
+                    Err(names::unknown("preset", reference, presets.chain(playbooks)))
+                }
             }
-        },
+        }
     }
 }
 

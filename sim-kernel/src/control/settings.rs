@@ -34,7 +34,9 @@ impl Part {
 impl Settings {
     /// The stock ways to scout, by name.
     pub fn scouting_presets() -> impl Iterator<Item = (&'static str, Self)> {
-        SCOUTING_PRESETS.summaries().map(|(name, _)| (name, Self::scouting_preset(name).expect("the presets are valid")))
+        SCOUTING_PRESETS
+            .summaries()
+            .map(|(name, _)| (name, Self::scouting_preset(name).expect("the presets are valid")))
     }
 
     /// The stock way to scout that `typed` names.

@@ -26,7 +26,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn start_extras(&mut self, slot: u32, spawn: &Spawn) {
         let kind = self.kinds[slot];
         let is_caster = (0..kind.abilities).any(|ability| self.ability(slot, ability).target_rule != TARGET_CASTER);
-        (self.extras[slot], self.spawns[slot], self.claims[slot]) = (fresh_extras(kind, spawn, self.has(SYSTEM_FOG)), *spawn, NO_CLAIM);
+        (self.extras[slot], self.spawns[slot], self.claims[slot]) =
+            (fresh_extras(kind, spawn, self.has(SYSTEM_FOG)), *spawn, NO_CLAIM);
         let sets = &mut self.sets;
         sets.casters.insert_if(slot, is_caster);
         sets.cloaked.insert_if(slot, kind.is_cloaked == 1);

@@ -22,7 +22,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let claim = self.fog.duties[slot].claim;
         if claim != NO_CELL {
             let has_ended = self.fog.heatmaps[side as usize][claim as usize] & CLAIMED == 0;
-            if has_ended || !is_scout || self.is_barred(side, self.barred_for(side, slot), claim, self.heat(side, claim)) {
+            if has_ended
+                || !is_scout
+                || self.is_barred(side, self.barred_for(side, slot), claim, self.heat(side, claim))
+            {
                 self.release_claim(side, slot);
             }
         }

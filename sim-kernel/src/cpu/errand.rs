@@ -73,7 +73,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return Some(retreat);
         }
         let goal = self.own_goal(slot);
-        let is_on_its_way = goal != Vector::ZERO && !self.living.contains(self.units[slot].quarry) && !self.has_reached(slot, goal);
+        let is_on_its_way =
+            goal != Vector::ZERO && !self.living.contains(self.units[slot].quarry) && !self.has_reached(slot, goal);
         is_on_its_way.then(|| self.wish(slot, goal, GOAL_REACH))
     }
 

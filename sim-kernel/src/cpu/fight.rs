@@ -190,7 +190,14 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     /// A scan changes nothing that the other side's scan reads, so the two can go in turn.
     pub fn scan_side(&mut self, side: Side) {
         let mut sighted = Slots::EMPTY;
-        let scanners = self.scanners(side);
+        let mut scanners = self.scanners(side);
+        if self.has(SYSTEM_FOG) && self.visible(side.enemy()).is_empty() {
+            // With nobody in sight, which is most of the time, every scan would come to nothing.
+            for slot in std::mem::take(&mut scanners) {
+                self.nearby[slot] = Slots::EMPTY;
+                self.aim(slot, NOBODY, NO_WEAPON, 0, false);
+            }
+        }
         for slot in scanners {
             let radius = self.rule(side, self.kinds[slot].first_rule).widest_radius;
             self.nearby[slot] = self.bodies.within(slot, radius) & self.visible(side.enemy());

@@ -5,6 +5,13 @@ use super::math::{Vector, hash};
 use crate::scenario::Side;
 use crate::tables::*;
 
+/// A cell that has heat and no claim.
+struct Offer {
+    cell: u32,
+    heat: u32,
+    point: Vector,
+}
+
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Cools the cells that a unit sees, which also ends any claim on them. Returns the towns among them.
     pub(super) fn look(&mut self, side: Side, slot: u32) -> u32 {
@@ -19,7 +26,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             for column in one[0].min(other[0])..one[0].max(other[0]) + 1 {
                 let cell = (row * arena.atlas.columns + column) as usize;
                 let spot = &arena.atlas.spots(side)[cell];
-                if spot.ground != SPOT_WALL && self.is_in_sight(slot, Vector::new(spot.x, spot.y)) {
+                if spot.ground != SPOT_WALL && self.is_in_sight(slot, Vector::new(spot.x, spot.y), 0) {
                     self.fog.heatmaps[side as usize][cell] = self.tick + SECOND;
                     towns |= u32::from(spot.ground < SPOT_OTHER) << spot.town;
                 }
@@ -39,7 +46,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The towns that are too risky for a scout.
     pub fn barred_for(&self, side: Side, slot: u32) -> u32 {
         let (kind, intel) = (self.kinds[slot], &self.fog.intel[side as usize]);
-        let is_safe = kind.is_cloaked == 1 && intel.levels[DETECTION as usize] < self.players[side as usize].doctrine.cloak_fails_at;
+        let is_safe = kind.is_cloaked == 1
+            && intel.levels[DETECTION as usize] < self.players[side as usize].doctrine.cloak_fails_at;
         intel.barred[kind.flying as usize] * u32::from(!is_safe)
     }
 
@@ -56,31 +64,40 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return;
         }
         // All of them choose among the same cells, so the heat of each is worked out once.
-        let is_free = |&cell: &u32| self.fog.heatmaps[side as usize][cell as usize] & CLAIMED == 0;
-        let heats = (0..self.lineup.arena.atlas.cells).filter(is_free).map(|cell| (cell, self.heat(side, cell)));
-        let mut cells: Vec<_> = heats.filter(|&(_, heat)| heat > 0).collect();
+        let mut offers = Vec::with_capacity(self.lineup.arena.atlas.cells as usize);
+        for (spot, cell) in self.lineup.arena.atlas.spots(side).iter().zip(0..) {
+            if spot.ground != SPOT_WALL && self.fog.heatmaps[side as usize][cell as usize] & CLAIMED == 0 {
+                let offer = Offer { cell, heat: self.heat(side, cell), point: Vector::new(spot.x, spot.y) };
+                offers.extend((offer.heat > 0).then_some(offer));
+            }
+        }
         for slot in idle {
-            let Some(cell) = self.best_cell(side, slot, &cells) else { continue };
-            cells.retain(|&(other, _)| other != cell);
+            let Some(index) = self.best_cell(side, slot, &offers) else { continue };
+            let Offer { cell, point, .. } = offers.swap_remove(index);
             self.fog.heatmaps[side as usize][cell as usize] |= CLAIMED;
             self.fog.duties[slot].claim = cell;
-            self.set_goal(slot, self.spot_point(side, cell));
+            self.set_goal(slot, point);
         }
     }
 
-    /// The cell with the most heat less travel that a scout can reach and may risk. Ties go by a seeded order.
-    fn best_cell(&self, side: Side, slot: u32, cells: &[(u32, u32)]) -> Option<u32> {
+    /// The offer with the most heat less travel that a scout can reach and may risk. Ties go by a seeded order.
+    #[inline(never)]
+    fn best_cell(&self, side: Side, slot: u32, offers: &[Offer]) -> Option<usize> {
         let (barred, travel_cost) = (self.barred_for(side, slot), self.players[side as usize].doctrine.travel_cost);
-        let seed = self.spawns[self.lineup.arena.slots_of(side).start as u32].stream;
-        let mut best = (0, 0);
-        for &(cell, heat) in cells {
-            let point = self.spot_point(side, cell);
-            let appeal = heat + DEAREST_TRAVEL - travel_cost * travel(point - self.bodies.position(slot));
-            if appeal >= best.0 && !self.is_barred(side, barred, cell, heat) && self.can_reach(slot, point) {
-                best = best.max((appeal, hash(seed ^ cell) / NO_CELL * NO_CELL + cell));
+        let (seed, from) =
+            (self.spawns[self.lineup.arena.slots_of(side).start as u32].stream, self.bodies.position(slot));
+        let (mut best, mut found) = ((0, 0), None);
+        for (index, &Offer { cell, heat, point }) in offers.iter().enumerate() {
+            let appeal = heat + DEAREST_TRAVEL - travel_cost * travel(point - from);
+            if appeal < best.0 {
+                continue;
+            }
+            let bid = (appeal, hash(seed ^ cell) / NO_CELL * NO_CELL + cell);
+            if bid > best && !self.is_barred(side, barred, cell, heat) && self.can_reach(slot, point) {
+                (best, found) = (bid, Some(index));
             }
         }
-        (best.0 > 0).then_some(best.1 % NO_CELL)
+        found
     }
 
     pub fn spot_point(&self, side: Side, cell: u32) -> Vector {

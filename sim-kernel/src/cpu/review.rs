@@ -45,6 +45,7 @@ impl Signs {
 }
 
 impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
+    #[inline(never)]
     pub(super) fn review(&mut self, side: Side) {
         let mut census = Census::default();
         for slot in self.survivors(side) {
@@ -81,7 +82,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         let town = kind.is_structure << self.spawns[slot].town;
         census.occupied |= town * u32::from(memory == KNOWN);
         census.truly_occupied |= town * u32::from(is_living);
-        census.unknown_bases |= town * kind.is_base * u32::from(is_living && memory != KNOWN);
+        census.unknown_bases |= town * kind.is_vital * u32::from(is_living && memory != KNOWN);
         census.defended |= kind.defends * u32::from(memory != UNSEEN);
     }
 
@@ -89,7 +90,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         let (doctrine, starts) = (&self.players[side as usize].doctrine, self.lineup.arena.atlas.starts);
         let intel = &mut self.fog.intel[side as usize];
         intel.levels = array::from_fn(|category| {
-            let is_outvalued = census.enemy_worth[category] > scaled(census.counter_worth[category], doctrine.high_ratio);
+            let is_outvalued =
+                census.enemy_worth[category] > scaled(census.counter_worth[category], doctrine.high_ratio);
             census.signs[category].level(census.cover[category]).max(LEVEL_HIGH * u32::from(is_outvalued))
         });
         (intel.own, intel.occupied) = (census.own & ALL_TOWNS, census.occupied & ALL_TOWNS);
@@ -114,7 +116,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         let (intel, atlas) = (&self.fog.intel[side as usize], &self.lineup.arena.atlas);
         let mains = intel.occupied & ((1 << atlas.starts) - 1);
         let named = [ALL_TOWNS, intel.hazardous[category as usize % 2], intel.occupied, mains][towns as usize];
-        let within_reach = if category == GROUND_TO_AIR && towns <= TOWNS_HAZARDOUS { atlas.mainland } else { ALL_TOWNS };
+        let within_reach =
+            if category == GROUND_TO_AIR && towns <= TOWNS_HAZARDOUS { atlas.mainland } else { ALL_TOWNS };
         let bar = self.players[side as usize].doctrine.bars[category as usize][towns as usize];
         (named & within_reach) * u32::from(intel.levels[category as usize] >= bar)
     }

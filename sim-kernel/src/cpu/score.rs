@@ -39,7 +39,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let share = |right: u32, in_question: u32| (right * ONE).checked_div(in_question).unwrap_or(ONE);
         let unfinished = intel.is_searching * u32::from(self.stands(side.enemy())) * (tick_limit - self.tick);
         [
-            share(intel.towns_right, intel.towns_in_question) | share(intel.levels_right, intel.levels_in_question) << 16,
+            share(intel.towns_right, intel.towns_in_question)
+                | share(intel.levels_right, intel.levels_in_question) << 16,
             (intel.search_ticks + unfinished).min(tick_limit) | lost.min(ONE) << 16,
         ]
     }

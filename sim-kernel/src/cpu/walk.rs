@@ -53,6 +53,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let yielding = contacts & self.allies(slot) & self.walking;
         let mut blockers = contacts - yielding;
+        // Scouts must get out of a town, however its idle units and buildings stand.
+        if self.has(SYSTEM_FOG) && !self.living.contains(self.units[slot].quarry) {
+            blockers = blockers - self.allies(slot);
+        }
         if !(blockers - self.allies(slot)).is_empty() {
             let core = self.bodies.around(self.bodies.position(slot), self.bodies.radius[slot] / SQUEEZE + step / 2);
             blockers = blockers & (core | self.allies(slot));

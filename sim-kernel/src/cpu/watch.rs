@@ -46,14 +46,20 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             if self.tick.is_multiple_of(self.lineup.arena.review_period()) {
                 Side::BOTH.into_iter().for_each(|side| self.review(side));
             }
-            self.living.for_each(|slot| self.lose_sight(slot));
+            for side in Side::BOTH {
+                let unseen = self.sets.hidden & self.survivors(side.enemy());
+                self.survivors(side).for_each(|slot| self.lose_sight(slot, unseen));
+            }
         }
     }
 
     /// Works out which of a side's units the enemy sees, and updates the enemy's memory of them.
+    #[inline(never)]
     fn watch(&mut self, side: Side) {
         let (watchers, army) = (self.survivors(side.enemy()), self.armies[side as usize]);
-        let sees = |seen: Slots<WORDS>, watcher| seen | self.bodies.around(self.bodies.position(watcher), self.kinds[watcher].sight);
+        let sees = |seen: Slots<WORDS>, watcher| {
+            seen | self.bodies.around(self.bodies.position(watcher), self.kinds[watcher].sight)
+        };
         let mut seen = watchers.fold(Slots::EMPTY, sees);
         if self.has(SYSTEM_STATUSES) {
             seen = seen | (self.sets.afflicted & army).those(|slot| self.extras[slot].flags & REVEALED != 0);
@@ -74,15 +80,17 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         for slot in (self.fog.remembered & army) - seen {
             let place = Vector::new(self.fog.dossiers[slot].x, self.fog.dossiers[slot].y);
             // One that still stands there uncloaked would have been seen.
-            let may_be_missed = !self.living.contains(slot) || self.sets.cloaked.contains(slot) || place != self.bodies.position(slot);
-            if may_be_missed && { watchers }.any(|watcher| self.is_in_sight(watcher, place)) {
+            let may_be_missed =
+                !self.living.contains(slot) || self.sets.cloaked.contains(slot) || place != self.bodies.position(slot);
+            if may_be_missed && { watchers }.any(|watcher| self.is_in_sight(watcher, place, self.kinds[slot].radius)) {
                 self.write_off(slot);
             }
         }
     }
 
-    pub(super) fn is_in_sight(&self, watcher: u32, point: Vector) -> bool {
-        (point - self.bodies.position(watcher)).length_squared() <= self.kinds[watcher].sight.pow(2)
+    /// Whether a unit sees any part of a circle.
+    pub(super) fn is_in_sight(&self, watcher: u32, centre: Vector, radius: u32) -> bool {
+        (centre - self.bodies.position(watcher)).length_squared() <= (self.kinds[watcher].sight + radius).pow(2)
     }
 
     /// The enemy knows that the unit is gone.
@@ -92,8 +100,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// A unit cannot follow an enemy into the fog, even until its next scan.
-    fn lose_sight(&mut self, slot: u32) {
-        let unseen = self.sets.hidden & self.survivors(self.side_of(slot).enemy());
+    fn lose_sight(&mut self, slot: u32, unseen: Slots<WORDS>) {
         let (unit, extras) = (&mut self.units[slot], &mut self.extras[slot]);
         if unseen.contains(unit.quarry) {
             unit.quarry = NOBODY;

@@ -133,7 +133,8 @@ impl<'a> Batch<'a> {
         let fogs = workspace.fogs.at_least(device, fog_bytes, written);
         let outcomes = workspace.outcomes.at_least(device, count * size_of::<Outcome>() as u64, written);
         let counters = workspace.counters.at_least(device, u64::from(4 * COUNTERS), written);
-        let buffers = [&dispatch].into_iter().chain(&self.tables).chain([&saved, &saved_extras, &fogs, &outcomes, &counters]);
+        let buffers =
+            [&dispatch].into_iter().chain(&self.tables).chain([&saved, &saved_extras, &fogs, &outcomes, &counters]);
         let entries: Vec<_> = buffers
             .zip(0..)
             .map(|(buffer, binding)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() })
@@ -213,7 +214,8 @@ impl<'a> Batch<'a> {
     /// The round's units, each as a [`Unit`] and then its missiles; their [`Extras`]; and each fight's `Fog`.
     pub fn saved_words(&mut self) -> Result<[Vec<u32>; 3], GpuError> {
         let [unit_bytes, extras_bytes, fog_bytes] = self.fight_bytes();
-        let mut words = |buffer, bytes| if bytes == 0 { Ok(Vec::new()) } else { self.read(buffer, bytes, <[u32]>::to_vec) };
+        let mut words =
+            |buffer, bytes| if bytes == 0 { Ok(Vec::new()) } else { self.read(buffer, bytes, <[u32]>::to_vec) };
         Ok([
             words(|round| &round.saved, unit_bytes)?,
             words(|round| &round.saved_extras, extras_bytes)?,

@@ -72,7 +72,12 @@ pub struct RosterImport {
     pub incomplete: BTreeMap<String, String>,
 }
 
-pub(crate) fn import_units(units: &[DumpedUnit], source: &Source, known: &Roster, patch: Option<&str>) -> Result<RosterImport> {
+pub(crate) fn import_units(
+    units: &[DumpedUnit],
+    source: &Source,
+    known: &Roster,
+    patch: Option<&str>,
+) -> Result<RosterImport> {
     if units.is_empty() {
         return Err(InputError::new("this dump has no units").help("its `Unit` list is empty").at(source.name()));
     }

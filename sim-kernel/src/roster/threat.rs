@@ -38,7 +38,9 @@ impl Category {
 }
 
 /// How grave a threat is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display, IntoStaticStr, VariantArray, Serialize,
+)]
 pub enum Level {
     /// No concern.
     #[default]

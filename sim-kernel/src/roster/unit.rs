@@ -154,7 +154,13 @@ pub struct UnitType {
 impl UnitType {
     /// A unit that has nothing but a name and the usual priority and sight.
     pub fn new(name: &str) -> Self {
-        Self { name: name.to_owned(), game_id: name.to_owned(), attack_priority: Fixed::whole(20), sight: Fixed::whole(9), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            game_id: name.to_owned(),
+            attack_priority: Fixed::whole(20),
+            sight: Fixed::whole(9),
+            ..Self::default()
+        }
     }
 
     /// Whether it has any of these attributes.

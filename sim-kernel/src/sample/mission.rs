@@ -79,21 +79,27 @@ fn schedule(rng: &mut impl Rng, roster: &Roster, group: &mut Group, previous: Op
     group.schedule.after = Some([between(rng, 1.0, 10.0), between(rng, 10.0, 15.0)]);
     let can_morph = |group: &Group| group.count == [1, 1] && group.budget.is_none() && group.role.waves.is_none();
     match previous.filter(|old| can_morph(old) && old.schedule.plan.is_empty() && old.schedule.morphs.is_none()) {
-        Some(old) if group.budget.is_none() && roster.units[&old.units[0]].flying == roster.units[&group.units[0]].flying => {
+        Some(old)
+            if group.budget.is_none() && roster.units[&old.units[0]].flying == roster.units[&group.units[0]].flying =>
+        {
             (group.at, group.count) = (old.at, [1, 1]);
-            group.schedule = Schedule { after: Some([Fixed::whole(16), Fixed::whole(25)]), plan: Vec::new(), morphs: Some(old.units[0].clone()) };
+            group.schedule = Schedule {
+                after: Some([Fixed::whole(16), Fixed::whole(25)]),
+                plan: Vec::new(),
+                morphs: Some(old.units[0].clone()),
+            };
         }
         _ => group.schedule.plan.extend(rng.random_bool(0.5).then(|| any(rng, &["air", "ground"]).to_owned())),
     }
 }
 
 fn threat_table(rng: &mut impl Rng, fielded: &[&String]) -> ThreatTable {
-    let [possible, expected, structures, light, moderate, high, severe_only_for] =
-        [(); 7].map(|()| {
-            let count = rng.random_range(0..=2);
-            fielded.iter().copied().cloned().sample(rng, count)
-        });
-    let [high_without_counters, severe_without_tech] = [(); 2].map(|()| rng.random_bool(0.5).then(|| any(rng, Level::VARIANTS)));
+    let [possible, expected, structures, light, moderate, high, severe_only_for] = [(); 7].map(|()| {
+        let count = rng.random_range(0..=2);
+        fielded.iter().copied().cloned().sample(rng, count)
+    });
+    let [high_without_counters, severe_without_tech] =
+        [(); 2].map(|()| rng.random_bool(0.5).then(|| any(rng, Level::VARIANTS)));
     ThreatTable {
         start: any(rng, &[Level::None, Level::Possible]),
         possible,

@@ -42,7 +42,9 @@ pub fn settings(rng: &mut impl Rng, may_kite: bool) -> Settings {
     for setting in Part::Scouting.settings() {
         settings[setting] = match (setting, setting.path()) {
             _ if rng.random_ratio(1, 3) => setting.usual(),
-            _ if setting.is_level() => Level::VARIANTS.get(rng.random_range(0..10)).map_or(NEVER, |&level| level.into()),
+            _ if setting.is_level() => {
+                Level::VARIANTS.get(rng.random_range(0..10)).map_or(NEVER, |&level| level.into())
+            }
             (Setting::SacrificeHeat, _) => between(rng, 0.0, 100.0),
             (Setting::HighRatio, _) | (_, ["weights", _]) => between(rng, -1.0, 4.0).max(Fixed::ZERO),
             _ => Fixed::whole(rng.random_range(0..=6)),

@@ -47,12 +47,19 @@ pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng)
         };
         let is_alone = counts.iter().sum::<usize>() == 1;
         for (&troop, count) in troops.iter().zip(counts) {
-            let spawn = Spawn { arrives_at, is_present: (arrives_at == 0).into(), ..first_spawn(arena, side, sites, group, troop) };
+            let spawn = Spawn {
+                arrives_at,
+                is_present: (arrives_at == 0).into(),
+                ..first_spawn(arena, side, sites, group, troop)
+            };
             let members = spawns.len()..spawns.len() + count;
             spawns.resize(members.end, spawn);
             copies.resize(members.end, group.copies());
             // Lone units stand exactly where they were put, and packs make room for them. A town has one middle.
-            let is_crowded = || matches!(group.at, Place::Site(_)) && taken.iter().any(|other: &Spawn| (other.x, other.y) == (spawn.x, spawn.y));
+            let is_crowded = || {
+                matches!(group.at, Place::Site(_))
+                    && taken.iter().any(|other: &Spawn| (other.x, other.y) == (spawn.x, spawn.y))
+            };
             match old {
                 Some(old) => morphs.push((old, members.start)),
                 None if is_alone && count == 1 && !is_crowded() => taken.push(spawn),
@@ -164,7 +171,8 @@ fn add_offspring(arena: &Arena, side: Side, spawns: &mut Vec<Spawn>) {
 fn rank_scouts(arena: &Arena, spawns: &mut [Spawn]) {
     let kind = |spawn: &Spawn| &arena.kinds[spawn.kind as usize];
     let can_scout = |spawn: &Spawn| kind(spawn).pool != NO_POOL;
-    let all: u32 = spawns.iter().filter(|spawn| spawn.is_staked() && can_scout(spawn)).map(|spawn| kind(spawn).worth).sum();
+    let all: u32 =
+        spawns.iter().filter(|spawn| spawn.is_staked() && can_scout(spawn)).map(|spawn| kind(spawn).worth).sum();
     let mut enlisted = [0; NO_POOL as usize];
     for spawn in spawns.iter_mut().filter(|spawn| can_scout(spawn)) {
         let (pool, worth) = (kind(spawn).pool as usize, kind(spawn).worth);

@@ -64,7 +64,9 @@ pub(crate) fn import_map(map: DumpedMap, source: &Source) -> Result<MapImport> {
     terrain.expansions = towns.split_off(map.starts.len());
     for at in towns {
         let walk_to = terrain.walking_distances([at].into_iter());
-        let remoteness = |&(_, &other): &(usize, &[Fixed; 2])| (walk_to(other).unwrap_or(u32::MAX), distance_squared(at, other) as u64);
+        let remoteness = |&(_, &other): &(usize, &[Fixed; 2])| {
+            (walk_to(other).unwrap_or(u32::MAX), distance_squared(at, other) as u64)
+        };
         let (nearest, _) = terrain.expansions.iter().enumerate().min_by_key(remoteness).expect("there are enough");
         drop(walk_to);
         let natural = terrain.expansions.remove(nearest);

@@ -74,8 +74,8 @@ impl Stakes {
     }
 
     fn battle(&self, outcome: &Outcome) -> f64 {
-        let [ours, theirs] = [0, 1]
-            .map(|side| (u64::from(outcome.value[side]) + self.sides[side].unsent(outcome.arrived[side])) as f64);
+        let [ours, theirs] =
+            [0, 1].map(|side| (u64::from(outcome.value[side]) + self.sides[side].unsent(outcome.arrived[side])) as f64);
         // A unit that started wounded can end worth more than it began.
         ((ours - theirs) / self.sides[0].value.max(self.sides[1].value).max(1) as f64).clamp(-1.0, 1.0)
     }
@@ -89,7 +89,10 @@ impl Stakes {
     fn hunt(&self, outcome: &Outcome, side: Side) -> f64 {
         match outcome.winner() {
             Some(winner) => f64::from(winner == side) * (1.0 - (1.0 - LATEST_WIN) * self.share_played(outcome)),
-            None => weighted([self.base_damage(outcome, side.enemy()), outcome.scouting(side).towns_known], UNDECIDED_SHARES),
+            None => weighted(
+                [self.base_damage(outcome, side.enemy()), outcome.scouting(side).towns_known],
+                UNDECIDED_SHARES,
+            ),
         }
     }
 

@@ -13,7 +13,8 @@ use crate::roster::{self, Roster, UnitType};
 use crate::tables::check_statuses;
 use crate::{Fixed, limits, names};
 
-const KEYS: &[&str] = &["name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
+const KEYS: &[&str] =
+    &["name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
 #[rustfmt::skip]
 const GROUP_KEYS: &[&str] = &[
     "unit", "name", "count", "budget", "at", "order", "to", "base", "waves", "health", "shields", "energy", "after",
@@ -107,10 +108,14 @@ impl Scenario {
         let types = table.require("unit")?;
         let units = types.filled_list(limits::UNIT_TYPES, |unit| unit.parsed(|typed| self.roster.unit(typed)))?;
         let at = table.require("at")?;
-        let needs_fog = ["after", "plan", "morphs"].iter().find_map(|key| table.get(key)).or(Some(at).filter(|at| at.is_text()));
+        let needs_fog =
+            ["after", "plan", "morphs"].iter().find_map(|key| table.get(key)).or(Some(at).filter(|at| at.is_text()));
         if let Some(value) = needs_fog.filter(|_| !self.has_fog()) {
             let message = format!("this `{}` has no meaning in a battle", value.key());
-            return Err(value.error(message, "towns and schedules need `mission = \"hunt\"` or `\"recon\"`; a point is written [9, 16]"));
+            return Err(value.error(
+                message,
+                "towns and schedules need `mission = \"hunt\"` or `\"recon\"`; a point is written [9, 16]",
+            ));
         }
         let mut group = Group { schedule: self.read_schedule(&table)?, ..Group::new("", self.read_place(at)?) };
         if units.iter().any(|unit| !unit.flying) && self.is_walled_in(group.at) {
@@ -163,7 +168,9 @@ impl Scenario {
             return read_point(place, self.size).map(Place::Point);
         }
         if self.terrain.as_ref().is_none_or(|terrain| terrain.starts.is_empty()) {
-            return Err(place.error("this map has no start locations", "name a `terrain` that has `starts`, or give a point"));
+            return Err(
+                place.error("this map has no start locations", "name a `terrain` that has `starts`, or give a point")
+            );
         }
         place.parsed(|typed| names::choose("town", typed, Site::VARIANTS)).map(|&site| Place::Site(site))
     }

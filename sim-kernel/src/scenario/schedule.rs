@@ -87,8 +87,11 @@ impl Scenario {
     pub(super) fn check_schedules(&self, groups: &[Group], army: Value<'_>) -> Result<()> {
         let has_bases = groups.iter().any(|group| group.role.base);
         for plan in plans_or_none(groups) {
-            let in_plan = || groups.iter().zip(army.items()).enumerate().filter(|(_, (group, _))| group.schedule.is_part_of(plan));
-            let is_pillar = |group: &Group| group.count[0] > 0 && group.schedule.after.is_none() && group.role.base == has_bases;
+            let in_plan = || {
+                groups.iter().zip(army.items()).enumerate().filter(|(_, (group, _))| group.schedule.is_part_of(plan))
+            };
+            let is_pillar =
+                |group: &Group| group.count[0] > 0 && group.schedule.after.is_none() && group.role.base == has_bases;
             if !in_plan().any(|(_, (group, _))| is_pillar(group)) {
                 let (key, what) = (army.key(), if has_bases { "base" } else { "units" });
                 let under = plan.map(|plan| format!(" under the plan `{plan}`")).unwrap_or_default();
@@ -98,10 +101,15 @@ impl Scenario {
             }
             let mut morphed = Vec::new();
             for (index, (group, entry)) in in_plan().filter(|(_, (group, _))| group.schedule.morphs.is_some()) {
-                let is_building =
-                    |group: &Group| group.count == [1, 1] && group.budget.is_none() && group.role.waves.is_none() && self.roster.units[&group.units[0]].speed == Fixed::ZERO;
+                let is_building = |group: &Group| {
+                    group.count == [1, 1]
+                        && group.budget.is_none()
+                        && group.role.waves.is_none()
+                        && self.roster.units[&group.units[0]].speed == Fixed::ZERO
+                };
                 let is_ready = |old: &usize| {
-                    let is_earlier = group.schedule.after.is_some_and(|[earliest, _]| groups[*old].schedule.latest() < earliest);
+                    let is_earlier =
+                        group.schedule.after.is_some_and(|[earliest, _]| groups[*old].schedule.latest() < earliest);
                     is_building(group) && is_building(&groups[*old]) && is_earlier && !morphed.contains(old)
                 };
                 let Some(old) = forerunner(&groups[..index], group, plan).filter(is_ready) else {

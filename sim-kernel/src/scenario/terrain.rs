@@ -20,7 +20,18 @@ macro_rules! terrain_files {
 /// The terrains that come with Evochamber.
 pub const TERRAINS: Builtins = Builtins {
     what: "terrain",
-    files: terrain_files!["twin-ridges", "long-delta", "four-corners", "lane", "octagon", "small-octagon", "pentagon", "corridor", "diagonal-chokes", "plateau"],
+    files: terrain_files![
+        "twin-ridges",
+        "long-delta",
+        "four-corners",
+        "lane",
+        "octagon",
+        "small-octagon",
+        "pentagon",
+        "corridor",
+        "diagonal-chokes",
+        "plateau"
+    ],
 };
 
 /// A grid of walkable cells, and its towns. It serialises with rows of text, north first.
@@ -63,11 +74,15 @@ impl Terrain {
     ) -> impl Fn([Fixed; 2]) -> Option<u32> {
         let [width, height] = self.size.map(|cells| cells as usize);
         let mut steps = vec![None; self.walls.len()];
-        let mut frontier: VecDeque<_> = origins.flat_map(|origin| self.cells_at(origin)).map(|cell| (cell, 0)).collect();
+        let mut frontier: VecDeque<_> =
+            origins.flat_map(|origin| self.cells_at(origin)).map(|cell| (cell, 0)).collect();
         while let Some(([x, y], walked)) = frontier.pop_front() {
             if x < width && y < height && !self.is_wall([x, y]) && steps[y * width + x].is_none() {
                 steps[y * width + x] = Some(walked);
-                frontier.extend([[x + 1, y], [x.wrapping_sub(1), y], [x, y + 1], [x, y.wrapping_sub(1)]].map(|next| (next, walked + 1)));
+                frontier.extend(
+                    [[x + 1, y], [x.wrapping_sub(1), y], [x, y + 1], [x, y.wrapping_sub(1)]]
+                        .map(|next| (next, walked + 1)),
+                );
             }
         }
         move |point| self.cells_at(point).find_map(|[x, y]| steps[y * width + x])
@@ -85,7 +100,11 @@ impl Terrain {
         Self {
             size: self.size,
             walls: self.walls.iter().rev().copied().collect(),
-            starts: self.starts.iter().map(|start| Start { at: turn(start.at), natural: turn(start.natural) }).collect(),
+            starts: self
+                .starts
+                .iter()
+                .map(|start| Start { at: turn(start.at), natural: turn(start.natural) })
+                .collect(),
             expansions: self.expansions.iter().copied().map(turn).collect(),
         }
     }
@@ -127,7 +146,8 @@ impl Terrain {
             let help = format!("give {} to {} cells each way", sides.start(), sides.end());
             return Err(list.error(format!("this terrain is {} by {}", size[0], size[1]), help));
         }
-        let terrain = Self { walls: rows.into_iter().rev().flatten().collect(), ..Self::open(size.map(|side| side as u32)) };
+        let terrain =
+            Self { walls: rows.into_iter().rev().flatten().collect(), ..Self::open(size.map(|side| side as u32)) };
         if [&terrain, &terrain.turned()].iter().any(|terrain| Partition::of(terrain).routes() > limits::ROUTES) {
             return Err(
                 list.error("this terrain is too intricate to route", "use fewer, straighter walls, or a smaller map")

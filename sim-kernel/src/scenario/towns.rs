@@ -85,7 +85,9 @@ impl Terrain {
     fn read_town(&self, value: Value<'_>, taken: &mut Vec<[Fixed; 2]>) -> Result<[Fixed; 2]> {
         let point = super::read::read_point(value, self.size)?;
         if self.cells_at(point).any(|cell| self.is_wall(cell)) {
-            return Err(value.error("this town touches a wall", "x counts columns from the left, and y rows from the bottom"));
+            return Err(
+                value.error("this town touches a wall", "x counts columns from the left, and y rows from the bottom")
+            );
         }
         if let Some([x, y]) = taken.iter().find(|&&other| distance_squared(point, other) < limits::TOWN_GAP.powi(2)) {
             let help = format!("keep towns at least {} cells apart", limits::TOWN_GAP);

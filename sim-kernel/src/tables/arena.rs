@@ -92,7 +92,11 @@ impl Arena {
             rooms: Side::BOTH.map(|side| scenario.rooms(side)),
             routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
             atlas: Atlas::of(&scenario),
-            omens: musters.iter().filter(|_| scenario.has_fog()).flat_map(|muster| omens(&scenario.roster, muster)).collect(),
+            omens: musters
+                .iter()
+                .filter(|_| scenario.has_fog())
+                .flat_map(|muster| omens(&scenario.roster, muster))
+                .collect(),
             missiles: (missiles as u32 * ONE).div_ceil(fastest_pace).min(limits::MISSILES as u32),
             rest: 2 + extremes.flight + missiles as u32,
             systems: 0,
@@ -115,7 +119,8 @@ impl Arena {
         let has_odd_weapon = troops()
             .flat_map(|troop| &troop.unit.weapons)
             .any(|weapon| weapon.suicide || weapon.min_range > Fixed::ZERO);
-        let has_schedule = self.scenario.ours.iter().chain(&self.scenario.theirs).any(|group| group.schedule.after.is_some());
+        let has_schedule =
+            self.scenario.ours.iter().chain(&self.scenario.theirs).any(|group| group.schedule.after.is_some());
         let has_offspring = troops().any(|troop| troop.offspring.is_some());
         let needs = [
             (SYSTEM_BLASTS, !self.actions.is_empty()),

@@ -60,7 +60,9 @@ impl Atlas {
             };
             let middle = cells_of(&area).filter(|&cell| !terrain.is_wall(cell)).min_by_key(off_centre);
             let centre = |[x, y]: [usize; 2]| Vector::new(2 * x as i32 + 1, 2 * y as i32 + 1) * (CELL as i32 / 2);
-            middle.map_or(Spot { ground: SPOT_WALL, town: NO_TOWN, ..Spot::default() }, |cell| spot(centre(cell), SPOT_OTHER))
+            middle.map_or(Spot { ground: SPOT_WALL, town: NO_TOWN, ..Spot::default() }, |cell| {
+                spot(centre(cell), SPOT_OTHER)
+            })
         };
         let mut spots: Vec<_> = (0..self.cells).map(ground).collect();
         for (kind, at) in terrain.towns() {

@@ -101,7 +101,8 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes, mission: Mission) -> Kind
         stim_action: NO_ACTION,
         sight: unit.sight.steps(),
         is_structure: is_structure.into(),
-        defends: u32::from(is_structure) * (u32::from(unit.hits(Plane::Ground)) | u32::from(unit.hits(Plane::Air)) << 1),
+        defends: u32::from(is_structure)
+            * (u32::from(unit.hits(Plane::Ground)) | u32::from(unit.hits(Plane::Air)) << 1),
         pool: troop.pool().map_or(NO_POOL, |pool| pool as u32),
         duty: match role.order {
             Order::Guard if step > 0 => DUTY_GUARD,

@@ -31,13 +31,18 @@ pub(super) fn omens(roster: &Roster, muster: &Muster) -> Vec<Omen> {
         omen
     };
     let omen = &omen;
-    muster.troops.iter().flat_map(|troop| Category::VARIANTS.iter().map(move |&category| omen(&troop.unit, category))).collect()
+    muster
+        .troops
+        .iter()
+        .flat_map(|troop| Category::VARIANTS.iter().map(move |&category| omen(&troop.unit, category)))
+        .collect()
 }
 
 fn add_table(omen: &mut Omen, table: &ThreatTable, unit: &UnitType) {
     let is_in = |list: &[String]| list.contains(&unit.name);
     let is_member = !unit.is_structure() && (is_in(&table.light) || is_in(&table.moderate) || is_in(&table.high));
-    let once_seen = [(Level::Light, is_member || is_in(&table.light)), (Level::High, is_in(&table.high) && table.high_once_seen)];
+    let once_seen =
+        [(Level::Light, is_member || is_in(&table.light)), (Level::High, is_in(&table.high) && table.high_once_seen)];
     let while_known = [
         (Level::Possible, is_in(&table.possible)),
         (Level::Expected, is_in(&table.expected)),
@@ -49,7 +54,8 @@ fn add_table(omen: &mut Omen, table: &ThreatTable, unit: &UnitType) {
     let seen = highest(&once_seen);
     for (memory, level) in [(SEEN, seen), (KNOWN, seen.max(highest(&while_known)))] {
         let Some(level) = level else { continue };
-        let raised = |from: Option<Level>, to: Level| if from.is_some_and(|from| level >= from) { to.max(level) } else { level };
+        let raised =
+            |from: Option<Level>, to: Level| if from.is_some_and(|from| level >= from) { to.max(level) } else { level };
         let uncountered = raised(table.high_without_counters, Level::High);
         let may_be_severe = table.severe_only_for.is_empty() || is_in(&table.severe_only_for);
         let techless = raised(table.severe_without_tech.filter(|_| may_be_severe), Level::Severe).max(uncountered);

@@ -24,7 +24,8 @@ impl Outcome {
     /// How well one side scouted. In a battle all is 0.
     pub fn scouting(&self, side: Side) -> ScoutingResult {
         let halves = |word: u32| [word & 0xffff, word >> 16].map(f64::from);
-        let ([towns, threats], [ticks, lost]) = (halves(self.knowledge[side as usize]), halves(self.search[side as usize]));
+        let ([towns, threats], [ticks, lost]) =
+            (halves(self.knowledge[side as usize]), halves(self.search[side as usize]));
         let [towns_known, threats_known, scouts_lost] = [towns, threats, lost].map(|share| share / f64::from(ONE));
         ScoutingResult { towns_known, threats_known, scouts_lost, search_seconds: ticks / f64::from(SECOND) }
     }

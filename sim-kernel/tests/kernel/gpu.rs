@@ -72,9 +72,11 @@ fn those_fights_switch_every_system_on_and_off() {
 }
 
 #[test]
-fn the_built_in_scenarios_with_spells_and_lanes_end_identically() {
+fn the_built_in_scenarios_with_spells_lanes_and_fog_end_identically() {
     let Some(mut gpu) = gpu() else { return };
-    for name in ["32v32-spells", "phoenix-lift", "vikings-vs-brood-lords", "archon-merge", "tug-of-war"] {
+    for name in
+        ["32v32-spells", "phoenix-lift", "vikings-vs-brood-lords", "archon-merge", "tug-of-war", "hunt", "recon"]
+    {
         let scenario = Scenario::load(name, &Roster::standard()).unwrap();
         let trial = Trial::plan(Some(&scenario), 60, 1).nth(1).unwrap();
         assert_eq!(trial.compare(&mut gpu).unwrap(), None);
@@ -112,6 +114,18 @@ fn a_planted_fault_in_one_step_is_found_at_its_tick_and_unit() {
         source.replace("unit.y = arrival.y", "unit.y = arrival.y + i32(tick == 17 && slot == 2)")
     });
     assert_eq!((mismatch.tick, mismatch.unit, mismatch.field), (17, Some(UnitId { side: Side::Ours, unit: 2 }), "y"));
+}
+
+#[test]
+fn a_planted_fault_in_the_heatmap_is_found_at_its_review() {
+    let Some(gpu) = gpu() else { return };
+    let stage = Stage::of(
+        "mission = 'recon'\nours = [{ unit = 'Overlord', at = [4, 4] }]\ntheirs = [{ unit = 'Pylon', at = [30, 30] }]",
+    );
+    let mismatch = first_mismatch(gpu, &stage, |source| {
+        source.replace("[index], tick + SECOND)", "[index], tick + SECOND - u32(tick == 32))")
+    });
+    assert_eq!((mismatch.tick, mismatch.field), (32, "heatmap"));
 }
 
 fn play(backend: &mut Backend, text: &str) -> Result<Vec<sim_kernel::Outcome>, String> {

@@ -5,7 +5,6 @@ use sim_kernel::import::{Import, RosterImport};
 use sim_kernel::input::{Result, Source};
 use sim_kernel::roster::Roster;
 
-
 const DUMP: &str = r#"{"Ability": [], "Unit": [
     {"name": "Baneling", "max_health": 35, "speed": 2.5, "radius": 0.375, "minerals": 50, "gas": 25, "attributes": ["Biological"], "weapons": []},
     {"name": "SiegeTankSieged", "max_health": 175, "armor": 1, "radius": 0.875, "minerals": 150, "gas": 125, "attributes": ["Mechanical", "Armored"],

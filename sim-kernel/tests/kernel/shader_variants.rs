@@ -14,7 +14,9 @@ const WORKGROUP_BYTES: u32 = 32 << 10;
 fn variants_translate_for_every_api_and_fit_workgroup_memory() {
     let built_in = ["3m", "grand-battle", "tug-of-war", "32v32-spells", "recon"]
         .map(|name| Scenario::load(name, &Roster::standard()).unwrap());
-    let sizes = [Richness::Plain, Richness::Rich, Richness::Fogged].into_iter().flat_map(|richness| [(1, richness), (8, richness), (128, richness)]);
+    let sizes = [Richness::Plain, Richness::Rich, Richness::Fogged]
+        .into_iter()
+        .flat_map(|richness| [(1, richness), (8, richness), (128, richness)]);
     let random = sizes.map(|(size, richness)| sample::scenario(&mut Seed(1, Purpose::Sampling).rng(0), size, richness));
     for arena in built_in.into_iter().chain(random).map(Arena::new) {
         let source = shader_source(&Lineup::new(&arena, &[], &[]).unwrap());

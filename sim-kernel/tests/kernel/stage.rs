@@ -1,6 +1,7 @@
 //! Setting up small fights from the text that a user would type.
 
 use proptest::test_runner::{Config, RngSeed};
+use sim_kernel::briefing::Briefing;
 use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook};
 use sim_kernel::explain::{UnitPick, explain};
 use sim_kernel::input::{Result, Source};
@@ -82,6 +83,10 @@ impl Stage {
         explain(&self.arena, &self.playbooks, &self.setup, seconds).unwrap().picks
     }
 
+    pub fn briefing(&self, seconds: f64) -> Briefing {
+        explain(&self.arena, &self.playbooks, &self.setup, seconds).unwrap().scouting.unwrap()
+    }
+
     /// Whom our first unit picks at the first scan.
     pub fn pick(&self) -> Option<usize> {
         self.picks(0.0).iter().filter(|pick| pick.unit == 0).find_map(|pick| pick.target).map(|target| target.unit)
@@ -111,6 +116,13 @@ impl Stage {
         let losses = frames.windows(2).map(|pair| vitality(&pair[0]) - vitality(&pair[1]));
         losses.enumerate().filter(|&(_, loss)| loss > 0.0).collect()
     }
+}
+
+/// A strip whose towns are, from the west: 0 a start, 2 its natural, 4, 3 a natural, 1 its start, and 5 on an island.
+pub fn six_towns() -> String {
+    let rows = format!("'{}#{}',", ".".repeat(112), ".".repeat(15)).repeat(16);
+    let starts = "[{ at = [8, 8], natural = [32, 8] }, { at = [104, 8], natural = [80, 8] }]";
+    format!("terrain = {{ rows = [{rows}], starts = {starts}, expansions = [[56, 8], [120, 8]] }}")
 }
 
 /// Lone units of one type, in inline TOML.

@@ -25,7 +25,16 @@ impl Roster {
     }
 
     fn read_link(document: Value<'_>, depth: usize) -> Result<Self> {
-        let table = document.document(&["extends", "name", "patch", "attributes", "units", "abilities", "upgrades", "threats"])?;
+        let table = document.document(&[
+            "extends",
+            "name",
+            "patch",
+            "attributes",
+            "units",
+            "abilities",
+            "upgrades",
+            "threats",
+        ])?;
         let mut roster = match table.get("extends") {
             Some(parent) if depth == LONGEST_CHAIN => {
                 let help = "end the chain with a built-in roster, such as \"sc2\"";

@@ -1,0 +1,26 @@
+"""Runs the debug build of the binary, which `cargo test` has made, in a test's own folder."""
+
+import json
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "evochamber"
+
+
+@pytest.fixture
+def evochamber(tmp_path):
+    def run(arguments):
+        command = [BINARY, *arguments.split(), "--json"]
+        return json.loads(subprocess.run(command, cwd=tmp_path, stdout=subprocess.PIPE, check=True).stdout)
+
+    return run
+
+
+@pytest.fixture
+def read_toml(tmp_path):
+    return lambda name: tomllib.loads((tmp_path / name).read_text(encoding="utf-8"))

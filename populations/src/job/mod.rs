@@ -24,6 +24,7 @@ pub const BUILTINS: Builtins = Builtins {
         (QUICK_START, include_str!("../../builtin/quick-start.toml")),
         ("stim", include_str!("../../builtin/stim.toml")),
         ("scouting", include_str!("../../builtin/scouting.toml")),
+        ("search", include_str!("../../builtin/search.toml")),
     ],
 };
 

@@ -50,7 +50,7 @@ pub const BUILTINS: Builtins = Builtins {
     files: scenario_files![
         "mixed-armies", "air-and-ground", "swarm", "grand-battle", "random-armies", "tug-of-war",
         "infestor-vs-thor", "colossus-vs-thor", "vikings-vs-brood-lords", "hellions-vs-ultralisk", "phoenix-lift",
-        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells", "hunt", "recon",
+        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells", "hunt", "recon", "search",
         "3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "recorded-zerglings", "recorded-tanks";
         "3m", "8m", "25m", "5m_vs_6m", "8m_vs_9m", "10m_vs_11m", "27m_vs_30m", "2s3z", "3s5z", "3s5z_vs_3s6z", "1c3s5z",
         "MMM", "MMM2", "2m_vs_1z", "2s_vs_1sc", "3s_vs_3z", "3s_vs_4z", "3s_vs_5z", "6h_vs_8z", "corridor",

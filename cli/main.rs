@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sim_kernel::InputError;
 
-use commands::{bench, devices, explain, export, fight, import, init, list, run, verify};
+use commands::{bench, devices, evaluate, explain, export, fight, import, init, list, run, status, verify};
 
 /// Evolves the rules that tell RTS units whom to shoot and where to scout.
 ///
@@ -28,12 +28,16 @@ enum Command {
     Run(run::Start),
     /// Carry a run on from its checkpoint
     Resume(run::Resume),
+    /// Say how far a run has come, also while it goes on
+    Status(status::Status),
     /// Write a champion or a playbook as Basic Mode presets
     Export(export::Export),
     /// Play fights between two playbooks and score them
     Fight(fight::Fight),
     /// Show whom each of our units picks at one scan and why, and under fog what our side knows
     Explain(explain::Explain),
+    /// Score playbooks for an outside optimizer: JSON lines in and out
+    Evaluate(evaluate::Evaluate),
     /// Check the GPU against the CPU reference, bit for bit
     Verify(verify::Verify),
     /// Measure fights and ticks a second
@@ -58,6 +62,8 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Resume(command) => command.execute(),
+        Command::Status(command) => command.execute(),
+        Command::Evaluate(command) => command.execute(),
         Command::Export(command) => command.execute(),
         Command::Fight(command) => command.execute(),
         Command::Explain(command) => command.execute(),

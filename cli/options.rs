@@ -32,6 +32,9 @@ pub struct BackendOptions {
     /// The GPU to use: its number in `devices`, or part of its name
     #[arg(long)]
     pub adapter: Option<String>,
+    /// Leave the GPU free for half of the time, for the display that it may also drive
+    #[arg(long)]
+    pub gentle: bool,
 }
 
 impl BackendOptions {
@@ -42,7 +45,7 @@ impl BackendOptions {
 
     /// Opens the back end, and says which it is.
     pub fn open(&self) -> Result<Backend> {
-        let backend = match self.backend {
+        let mut backend = match self.backend {
             BackendChoice::Cpu if self.adapter.is_some() => {
                 return Err(InputError::new("`--backend cpu` uses no adapter")
                     .help("leave out one of the two")
@@ -53,6 +56,9 @@ impl BackendOptions {
             _ if self.insists_on_gpu() => Backend::on(Adapter::choose(self.adapter.as_deref())?)?,
             _ => Backend::fastest(),
         };
+        if let (Backend::Gpu(gpu), true) = (&mut backend, self.gentle) {
+            gpu.be_gentle();
+        }
         let fell_back = self.backend == BackendChoice::Auto && matches!(backend, Backend::Cpu);
         say(format_args!(
             "Playing on the {backend}{}.",

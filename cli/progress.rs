@@ -95,7 +95,10 @@ impl Observer for Progress<'_> {
                 self.announce("Choosing each unit's best stock preset, as the baseline.");
                 self.phase = ("baseline", Instant::now());
             }
-            Event::Resumed { generations, rules_changed } => {
+            Event::Resumed { generations, rules_changed, damage } => {
+                if let Some(damage) = damage {
+                    say(format_args!("{damage}\nFalling back to the checkpoint before it."));
+                }
                 say(format_args!("Resuming after generation {generations}."));
                 if rules_changed {
                     say(
@@ -103,15 +106,17 @@ impl Observer for Progress<'_> {
                     );
                 }
             }
-            Event::Generation { row, best, share_spent, fights_per_second } => {
+            Event::Generation { row, share_spent, fights_per_second } => {
                 let (left, speed) = (self.time_left(share_spent), HumanCount(fights_per_second as u64));
-                let scores = format!("best {best:+.3} (stock {:+.3})", row.baseline);
+                let scores = format!("leader {:+.3} (stock {:+.3})", row.validation, row.baseline);
                 (self.share_spent, self.phase) = (share_spent, ("next generation", Instant::now()));
                 self.show(
                     format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation),
                     share_spent >= 1.0,
                 );
             }
+            Event::Advice(advice) => self.announce(advice),
+            Event::DeviceRecovered => self.announce("The GPU was lost. It has been reopened, and its batch played again."),
             // Drawing reads the whole history, so it waits until there is something new to see.
             Event::Saved(generations) if generations > self.charted_generations + self.charted_generations / 50 => {
                 self.charted_generations = generations;

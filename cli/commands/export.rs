@@ -9,7 +9,7 @@ use reports::Menu;
 use sim_kernel::control::Glossary;
 
 use crate::options::RosterOption;
-use crate::output::{Output, Written, print};
+use crate::output::{Output, Written, print, say};
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -37,7 +37,11 @@ impl Export {
     pub fn execute(self) -> Result<()> {
         let menu = if Path::new(&self.playbook).is_dir() {
             let run = Run::open(Path::new(&self.playbook))?;
-            Menu::new(&run.champion()?, run.rosters())
+            let menu = Menu::of_run(&run)?;
+            if !run.has_ended() {
+                say("The run has not ended, so this is its best playbook so far: not yet pruned, tested or cut to a menu.");
+            }
+            menu
         } else {
             let roster = self.roster.load()?;
             Menu::new(&find_playbook(&self.playbook, Some(Path::new("")), &Glossary::of_roster(&roster))?, [&*roster])

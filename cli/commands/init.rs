@@ -11,13 +11,16 @@ use crate::output::{Output, Written, say};
 pub struct Init {
     /// The folder to write into
     dir: PathBuf,
+    /// A built-in job to copy, such as roster or tug-of-war, with a roster to put your own units in
+    #[arg(long, value_name = "NAME")]
+    job: Option<String>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Init {
     pub fn execute(self) -> Result<()> {
-        let paths = populations::write_starter_files(&self.dir)?;
+        let paths = populations::write_starter_files(&self.dir, self.job.as_deref())?;
         self.output.show(&Written::new(&paths))?;
         say(format_args!("Edit them, then give `{}` to `evochamber run`.", paths[0].display()));
         Ok(())

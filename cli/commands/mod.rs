@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod devices;
+pub mod evaluate;
 pub mod explain;
 pub mod export;
 pub mod fight;
@@ -9,4 +10,5 @@ pub mod import;
 pub mod init;
 pub mod list;
 pub mod run;
+pub mod status;
 pub mod verify;

@@ -41,6 +41,9 @@ impl Verify {
         let roster = self.roster.load()?;
         let scenario = self.scenario.map(|reference| Scenario::load(&reference, &roster)).transpose()?;
         let mut gpu = Gpu::open(Adapter::choose(self.backend.adapter.as_deref())?)?;
+        if self.backend.gentle {
+            gpu.be_gentle();
+        }
         let mut verdict = Verdict { adapter: gpu.adapter().clone(), fights: 0, identical: true, mismatch: None };
         say(format_args!("Comparing {} with the CPU reference.", verdict.adapter));
         for trial in Trial::plan(scenario.as_ref(), self.count as usize, self.seed) {

@@ -1,49 +1,71 @@
-//! Making a generation: the first from the stock presets, and each later one from the last.
+//! Making a generation from its parents.
 
 use indexmap::IndexSet;
-use populations::{GenePool, Genome};
+use populations::{Focus, GenePool, Genome};
 use rand::{Rng, RngExt};
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+use sim_kernel::Seed;
 
-/// One candidate in this many lives on unchanged, to be scored again on fresh setups.
-const ELITE_SHARE: usize = 8;
-const TOURNAMENT: usize = 4;
+/// One child in this many is wholly random, so that there is always something new.
+const IMMIGRANT_SHARE: u32 = 8;
+/// In a large playbook, one in this many takes another unit's profile: what suits one unit often suits others.
+const IMITATOR_SHARE: u32 = 4;
 /// A small vocabulary may have too few genomes to fill a population, so the hunt for new ones is bounded.
 const ATTEMPTS: usize = 8;
+/// Each litter has its own random stream, so that cores can share the work and not change it.
+const LITTER: usize = 32;
 
-/// The baseline, the stock presets and random genomes, so that the search starts no worse than Basic Mode.
-pub(crate) fn founders(pool: &GenePool, baseline: &Genome, size: usize, rng: &mut impl Rng) -> Vec<Genome> {
-    filled(pool.founders(baseline).into_iter().take(size / 2), size, || pool.random(baseline, rng))
+/// How one generation is bred.
+pub(crate) struct Brood<'a> {
+    pub pool: &'a GenePool,
+    /// The best first. Outside the focus, every candidate is like the first.
+    pub parents: &'a [Genome],
+    pub focus: Focus,
+    /// Whether the parents are founders, among whom more is left to chance.
+    pub is_fresh: bool,
 }
 
-/// The elite of `ranked`, which holds the best first, and children of the winners of tournaments.
-pub(crate) fn offspring(pool: &GenePool, ranked: &[Genome], size: usize, rng: &mut impl Rng) -> Vec<Genome> {
-    filled(ranked.iter().take(size.div_ceil(ELITE_SHARE)).cloned(), size, || {
-        let mut child = winner(ranked, rng).clone();
-        let is_crossed = rng.random();
-        if is_crossed {
-            child = child.crossed(winner(ranked, rng), rng);
-        } else {
-            pool.mutate(&mut child, rng);
+impl Brood<'_> {
+    /// The parents and then their children, without duplicates. Also returns how many are parents.
+    pub fn candidates(&self, size: usize, seed: Seed, generation: u64) -> (Vec<Genome>, usize) {
+        let parents = self.parents.iter().take(size).map(|parent| self.parents[0].taking(self.focus, parent));
+        let mut candidates = IndexSet::<_, FxBuildHasher>::from_iter(parents);
+        let parents: Vec<_> = candidates.iter().cloned().collect();
+        let mut litters = 0..0;
+        while candidates.len() < size && litters.end * LITTER < ATTEMPTS * size {
+            litters = litters.end..litters.end + (size - candidates.len()).div_ceil(LITTER);
+            let litter = |index: usize| {
+                let (mut rng, parents) = (seed.part_rng(generation, index as u64), &parents);
+                (0..LITTER).map(move |_| self.child(parents, &mut rng))
+            };
+            candidates.extend(litters.clone().into_par_iter().flat_map_iter(litter).collect::<Vec<_>>());
+        }
+        (candidates.into_iter().take(size).collect(), parents.len())
+    }
+
+    fn child(&self, parents: &[Genome], rng: &mut impl Rng) -> Genome {
+        let (pool, focus) = (self.pool, self.focus);
+        if rng.random_ratio(1, if self.is_fresh { 2 } else { IMMIGRANT_SHARE }) {
+            return pool.random(&parents[0], focus, rng);
+        }
+        let mut child = favourite(parents, rng).clone();
+        match focus {
+            Focus::Locus(locus) if rng.random_ratio(1, IMITATOR_SHARE) => {
+                let model = &child.profiles[rng.random_range(0..child.profiles.len())];
+                return child.with(locus, pool.loci()[locus].borrowed(model));
+            }
+            _ if rng.random_ratio(1, 3) => child = child.crossed(favourite(parents, rng), rng),
+            _ => pool.mutate(&mut child, focus, rng),
         }
         while rng.random_ratio(2, 5) {
-            pool.mutate(&mut child, rng);
+            pool.mutate(&mut child, focus, rng);
         }
         child
-    })
-}
-
-fn winner<'a>(ranked: &'a [Genome], rng: &mut impl Rng) -> &'a Genome {
-    &ranked[(0..TOURNAMENT).map(|_| rng.random_range(0..ranked.len())).fold(usize::MAX, usize::min)]
-}
-
-/// `first`, and then genomes from `make`, without duplicates.
-fn filled(first: impl Iterator<Item = Genome>, size: usize, make: impl FnMut() -> Genome) -> Vec<Genome> {
-    let mut population = IndexSet::with_capacity(size);
-    for genome in first.chain(std::iter::repeat_with(make).take(ATTEMPTS * size)) {
-        population.insert(genome);
-        if population.len() == size {
-            break;
-        }
     }
-    population.into_iter().collect()
+}
+
+/// The better of two parents.
+fn favourite<'a>(ranked: &'a [Genome], rng: &mut impl Rng) -> &'a Genome {
+    &ranked[rng.random_range(0..ranked.len()).min(rng.random_range(0..ranked.len()))]
 }

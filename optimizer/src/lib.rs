@@ -18,18 +18,24 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod advice;
+mod audit;
 mod baseline;
 mod breeding;
 mod driver;
 mod evaluator;
+mod field;
+mod menu;
+pub mod protocol;
 mod prune;
 mod race;
 mod search;
 mod simulator;
 mod verdict;
 
+pub use advice::Advice;
 pub use driver::{Event, Observer, run};
 pub use evaluator::{Evaluator, Score, Setups};
-pub use search::Search;
+pub use search::{Search, Step};
 pub use simulator::Simulator;
 pub use verdict::Verdict;

@@ -1,50 +1,116 @@
-//! Finding the best of a few genomes, with most of the fights spent on the close calls.
+//! Two ways to find the best of some genomes on shared setups, with most of the fights spent on the close calls.
 
 use anyhow::Result;
+use indexmap::IndexSet;
 use populations::Genome;
+use rustc_hash::FxHashSet;
 
-use crate::evaluator::Choice;
-use crate::{Evaluator, Score};
+use crate::evaluator::Judge;
+use crate::{Score, Setups};
 
-const FIRST_ROUND: u64 = 64;
-/// Standard errors behind the leader at which a genome is dropped. It is strict because each round tests again.
+/// The margin that a validator must add to outrank a genome without it. It keeps lists from growing idly.
+const VALIDATOR_COST: f64 = 0.001;
+
+const ROUNDS: u64 = 4;
+/// One in this many goes on to the next round.
+const CUT: usize = 3;
+/// Standard errors by which a challenger must lead. It has had luck on its side to get this far.
+const CHALLENGE: f64 = 0.5;
+/// The samples after which two genomes that have played exactly alike are taken to be twins.
+const TWIN_SAMPLES: usize = 8;
+
+const FIRST_HEAT: u64 = 32;
+/// Standard errors behind the leader at which a genome is dropped. It is strict because each heat tests again.
 const HOPELESS: f64 = 2.5;
 
-/// The genome with the best margin on up to `most_setups`; of equals, the first.
-///
-/// Rounds double in length, and after each the genomes that are clearly behind drop out.
-pub(crate) fn best_of(
-    evaluator: &mut impl Evaluator,
-    genomes: impl IntoIterator<Item = Genome>,
-    choice: Choice,
-    most_setups: u64,
-) -> Result<Genome> {
-    let mut field: Vec<(Genome, Score)> = Vec::new();
-    for genome in genomes {
-        if field.iter().all(|(entered, _)| *entered != genome) {
-            field.push((genome, Score::default()));
-        }
-    }
-    let mut played = 0;
-    while field.len() > 1 && played < most_setups {
-        let end = (2 * played).max(FIRST_ROUND).min(most_setups);
-        let genomes: Vec<_> = field.iter().map(|(genome, _)| genome.clone()).collect();
-        for ((_, total), round) in field.iter_mut().zip(evaluator.score(&genomes, &choice.setups(played..end))?) {
-            total.margins.extend(round.margins);
-        }
-        played = end;
-        let leader = field.remove(leader_of(&field));
-        // One that has played exactly like the leader has no error to hide behind, and goes too.
-        field.retain(|(_, score)| {
-            let lag = leader.1.gain_over(score);
-            lag.mean() < HOPELESS * lag.standard_error()
-        });
-        field.insert(0, leader);
-    }
-    Ok(field.swap_remove(0).0)
+/// A genome and the setups that it has played.
+pub(crate) struct Runner {
+    /// Its place among the entrants.
+    pub entry: usize,
+    pub genome: Genome,
+    pub score: Score,
+    fitness: f64,
 }
 
-fn leader_of(field: &[(Genome, Score)]) -> usize {
-    let margins = field.iter().map(|(_, score)| score.margin().mean()).enumerate();
-    margins.reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |(index, _)| index)
+fn runners(genomes: impl IntoIterator<Item = Genome>) -> Vec<Runner> {
+    let runner = |(entry, genome)| Runner { entry, genome, score: Score::default(), fitness: 0.0 };
+    genomes.into_iter().enumerate().map(runner).collect()
+}
+
+/// Plays more setups, and puts the fittest first; of equals, the earlier.
+fn run(judge: &mut Judge<'_>, field: &mut [Runner], setups: &Setups) -> Result<()> {
+    let scores = judge.score(field.iter().map(|runner| &runner.genome), setups)?;
+    for (runner, score) in field.iter_mut().zip(scores) {
+        runner.score.extend(score);
+        let mean = runner.score.margins.iter().sum::<f64>() / runner.score.margins.len() as f64;
+        runner.fitness = mean - VALIDATOR_COST * runner.genome.validators() as f64;
+    }
+    field.sort_by(|one, other| other.fitness.total_cmp(&one.fitness).then(one.entry.cmp(&other.entry)));
+    Ok(())
+}
+
+/// Ranks all the genomes, best first, with a fixed budget of `samples` in all. It takes no more than that from `setups`.
+///
+/// Each round costs the same and keeps a third. The first genome holds the lead until it is beaten, so it plays every
+/// round; the first `seeded` are spared the first cut, which is mostly luck.
+pub(crate) fn by_halving(
+    judge: &mut Judge<'_>,
+    genomes: Vec<Genome>,
+    seeded: usize,
+    setups: &Setups,
+    samples: u64,
+) -> Result<Vec<Runner>> {
+    let (mut field, mut dropped, mut played) = (runners(genomes), Vec::new(), 0);
+    for round in 0..ROUNDS {
+        let length = (samples / ROUNDS / field.len() as u64).max(1);
+        run(judge, &mut field, &setups.part(played..played + length))?;
+        played += length;
+        let (mut places, mut known) = (field.len().div_ceil(CUT).max(2), FxHashSet::default());
+        let mut goes_on = |runner: &Runner| {
+            let deeds: Vec<_> = runner.score.margins.iter().map(|margin| margin.to_bits()).collect();
+            let is_new = deeds.len() < TWIN_SAMPLES || known.insert(deeds);
+            let has_place = is_new && places > 0;
+            places -= usize::from(has_place);
+            has_place || runner.entry == 0 || (is_new && round == 0 && runner.entry < seeded)
+        };
+        dropped.splice(0..0, field.extract_if(.., |runner| !goes_on(runner)));
+    }
+    let holder = field.iter().position(|runner| runner.entry == 0).expect("it plays every round");
+    let lead = field[0].score.gain_over(&field[holder].score);
+    if field[0].fitness - field[holder].fitness < CHALLENGE * lead.standard_error() {
+        field[..=holder].rotate_right(1);
+    }
+    field.append(&mut dropped);
+    Ok(field)
+}
+
+/// Ranks the distinct genomes, best first, on as many of `setups` as it takes to tell the best; of equals, the earlier.
+///
+/// Heats double in length, and after each the genomes that are clearly behind drop out.
+pub(crate) fn to_the_finish(
+    judge: &mut Judge<'_>,
+    genomes: impl IntoIterator<Item = Genome>,
+    setups: &Setups,
+) -> Result<Vec<Genome>> {
+    let (mut field, mut dropped, mut played) = (runners(IndexSet::<Genome>::from_iter(genomes)), Vec::new(), 0);
+    while field.len() > 1 && played < setups.len() {
+        let end = (2 * played).max(FIRST_HEAT).min(setups.len());
+        run(judge, &mut field, &setups.part(played..end))?;
+        played = end;
+        let margin = |runner: &Runner| runner.score.margin().mean();
+        field.sort_by(|one, other| margin(other).total_cmp(&margin(one)).then(one.entry.cmp(&other.entry)));
+        let leader = field[0].score.clone();
+        // One that has played exactly like the leader has no error to hide behind, and goes too.
+        let is_beaten = |runner: &mut Runner| {
+            let lag = leader.gain_over(&runner.score);
+            lag.mean() >= HOPELESS * lag.standard_error()
+        };
+        dropped.splice(0..0, field.extract_if(1.., is_beaten));
+    }
+    Ok(field.into_iter().chain(dropped).map(|runner| runner.genome).collect())
+}
+
+/// The winner of [`to_the_finish`].
+pub(crate) fn best_of(judge: &mut Judge<'_>, genomes: impl IntoIterator<Item = Genome>, setups: &Setups) -> Result<Genome> {
+    Ok(to_the_finish(judge, genomes, setups)?.swap_remove(0))
 }

@@ -1,139 +1,221 @@
 //! The state of a search, and one generation of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use populations::run::{Checkpoint, Generation};
-use populations::{GenePool, Genome, Job};
+use populations::run::{Checkpoint, Finalist, Generation, Record};
+use populations::{Focus, GenePool, Genome, Job};
 use sim_kernel::bench::RULES_SIGNATURE;
+use sim_kernel::control::Playbook;
 use sim_kernel::{Purpose, Seed};
 
-use crate::evaluator::Choice;
-use crate::{Evaluator, Setups, baseline, breeding};
+use crate::advice::stand_apart;
+use crate::breeding::Brood;
+use crate::evaluator::{Choice, Judge};
+use crate::{Evaluator, Setups, baseline, race};
 
+/// One candidate in this many becomes a parent.
+const PARENT_SHARE: usize = 8;
 /// The leaders of past generations that are kept for the final choice.
-const FINALISTS: usize = 12;
-/// The margin that a validator must add to outrank a genome without it. It keeps lists from growing idly.
-const VALIDATOR_COST: f64 = 0.001;
+const FINALISTS: usize = 6;
+/// The finalists, and the chart's line, cost one part in this many of a generation's race.
+const FINALISTS_SHARE: u64 = 8;
+const CHART_SHARE: u64 = 16;
+/// The past leaders that a league plays against, and the least generations between two of them.
+const HALL_OF_FAME: usize = 4;
+const HALL_INTERVAL: u64 = 10;
+/// The turns that each gene gets without a new best finalist before the search starts afresh.
+const PATIENCE: u64 = 50;
 
 /// A genetic search for one job's champion.
 pub struct Search<'a> {
     pub(crate) job: &'a Job,
     pub(crate) pool: &'a GenePool,
-    generations: u64,
-    pub(crate) fights: u64,
-    pub(crate) baseline: Genome,
+    turns: Vec<Focus>,
+    /// Its finalists are kept with the best proven first.
+    pub(crate) state: Checkpoint,
     baseline_margin: f64,
-    /// With their validation margins, best first.
-    pub(crate) finalists: Vec<(Genome, f64)>,
-    /// The next generation, its elite first.
-    pub(crate) population: Vec<Genome>,
+    /// The chart's margin for the first of the population.
+    leader_margin: f64,
+}
+
+/// What a generation came to.
+pub struct Step {
+    /// Its row of the history, with `seconds` left at 0.
+    pub row: Generation,
+    /// Whether its candidates differed by more than chance would make them.
+    pub has_signal: bool,
 }
 
 impl<'a> Search<'a> {
-    /// Chooses the baseline and makes the first generation.
+    /// Chooses the baseline and the founders.
     pub fn start(job: &'a Job, pool: &'a GenePool, evaluator: &mut impl Evaluator) -> Result<Self> {
         let before = evaluator.fights();
-        let baseline = baseline::choose(evaluator, pool, job.validation_fights)?;
-        let population =
-            breeding::founders(pool, &baseline, job.population, &mut Seed(job.seed, Purpose::Breeding).rng(0));
+        let baseline = baseline::choose(&mut Judge { pool, evaluator }, job.validation_fights)?;
+        let given = job.start_from.iter().map(|playbook| pool.genome(&playbook.0));
         let checkpoint = Checkpoint {
             rules: RULES_SIGNATURE.to_owned(),
             generations: 0,
             fights: 0,
             elapsed: Duration::ZERO,
-            baseline,
+            restarts: 0,
+            restarted_at: 0,
             finalists: Vec::new(),
-            population,
+            hall_of_fame: Vec::new(),
+            population: given.chain(pool.founders(&baseline)).collect(),
+            baseline,
         };
-        let search = Self::resume(job, pool, checkpoint, evaluator)?;
-        Ok(Self { fights: evaluator.fights() - before, ..search })
+        let mut search = Self::resume(job, pool, checkpoint, evaluator)?;
+        search.state.fights = evaluator.fights() - before;
+        Ok(search)
     }
 
-    /// Takes a search up where a checkpoint left it.
-    pub fn resume(job: &'a Job, pool: &'a GenePool, saved: Checkpoint, evaluator: &mut impl Evaluator) -> Result<Self> {
-        let mut finalists = Vec::new();
-        for finalist in saved.finalists {
-            let margin = validate(job, &finalist, evaluator)?;
-            finalists.push((finalist, margin));
+    /// Takes a search up where a checkpoint left it. Scores from other rules are thrown away, to be earned again.
+    pub fn resume(job: &'a Job, pool: &'a GenePool, mut state: Checkpoint, evaluator: &mut impl Evaluator) -> Result<Self> {
+        if state.rules != RULES_SIGNATURE {
+            state.rules = RULES_SIGNATURE.to_owned();
+            state.finalists.iter_mut().for_each(|finalist| finalist.record = Record::new(state.generations));
         }
-        let Checkpoint { generations, fights, baseline, population, .. } = saved;
-        let baseline_margin = validate(job, &baseline, evaluator)?;
-        Ok(Self { job, pool, generations, fights, baseline, baseline_margin, finalists, population })
+        let scores = Judge { pool, evaluator }.score([&state.baseline, &state.population[0]], &chart_setups(job))?;
+        let [baseline_margin, leader_margin] = [0, 1].map(|index| scores[index].margin().mean());
+        Ok(Self { job, pool, turns: pool.turns(), state, baseline_margin, leader_margin })
     }
 
     /// The state to save, after `elapsed` of searching.
     pub fn checkpoint(&self, elapsed: Duration) -> Checkpoint {
-        Checkpoint {
-            rules: RULES_SIGNATURE.to_owned(),
-            generations: self.generations,
-            fights: self.fights,
-            elapsed,
-            baseline: self.baseline.clone(),
-            finalists: self.finalists.iter().map(|(genome, _)| genome.clone()).collect(),
-            population: self.population.clone(),
-        }
+        Checkpoint { elapsed, ..self.state.clone() }
     }
 
     /// The generations played.
     pub fn generations(&self) -> u64 {
-        self.generations
+        self.state.generations
     }
 
-    /// The best validation margin of any generation's leader.
-    pub fn best_margin(&self) -> Option<f64> {
-        self.finalists.iter().map(|&(_, margin)| margin).reduce(f64::max)
+    /// The generations in which every gene has a turn.
+    pub fn cycle(&self) -> u64 {
+        self.turns.len() as u64
     }
 
-    /// Plays one generation on fresh setups, and breeds the next. The row's `seconds` are left at 0.
-    pub fn step(&mut self, evaluator: &mut impl Evaluator) -> Result<Generation> {
-        let before = evaluator.fights();
-        let first = self.generations * self.job.fights;
-        let setups = Setups { purpose: Purpose::Training, indices: first..first + self.job.fights };
-        let scores = evaluator.score(&self.population, &setups)?;
-        let mut margins: Vec<f64> = scores.iter().map(|score| score.margin().mean()).collect();
-        let mut order: Vec<_> =
-            self.population.iter().zip(&margins).map(|(genome, &margin)| (fitness(genome, margin), genome)).collect();
-        order.sort_by(|one, other| other.0.total_cmp(&one.0));
-        let ranked: Vec<Genome> = order.into_iter().map(|(_, genome)| genome.clone()).collect();
-        let validation = self.enter_finalist(&ranked[0], evaluator)?;
+    /// The best playbook so far. A large one improves in every generation, faster than a finalist can prove itself.
+    pub fn leader(&self) -> Playbook {
+        let proven = self.state.finalists.first().filter(|_| !self.pool.is_large());
+        self.pool.playbook(proven.map_or(&self.state.population[0], |finalist| &finalist.genome))
+    }
 
-        self.generations += 1;
-        self.fights += evaluator.fights() - before;
-        let mut rng = Seed(self.job.seed, Purpose::Breeding).rng(self.generations);
-        self.population = breeding::offspring(self.pool, &ranked, self.job.population, &mut rng);
+    /// Whether any finalist has been shown to beat the baseline.
+    pub fn has_found_a_gain(&self) -> bool {
+        self.state.finalists.iter().any(|finalist| assured_gain(finalist) > 0.0)
+    }
+
+    /// `setups`, against the hall of fame as well as the job's opponents.
+    pub(crate) fn with_rivals(&self, setups: Setups) -> Setups {
+        let rivals: Arc<[_]> = self.state.hall_of_fame.iter().map(|genome| self.pool.playbook(genome)).collect();
+        Setups { rivals, ..setups }
+    }
+
+    /// Breeds one generation, and races it on fresh setups.
+    pub fn step(&mut self, evaluator: &mut impl Evaluator) -> Result<Step> {
+        let (job, generation, before) = (self.job, self.state.generations, evaluator.fights());
+        let judge = &mut Judge { pool: self.pool, evaluator };
+        // The founders differ all over, so they are first judged whole.
+        let focus = if generation == 0 { Focus::All } else { self.turns[(generation % self.cycle()) as usize] };
+        let is_fresh = generation == self.state.restarted_at;
+        let brood = Brood { pool: self.pool, parents: &self.state.population, focus, is_fresh };
+        let (candidates, parents) = brood.candidates(job.population, Seed(job.seed, Purpose::Breeding), generation);
+        let first = generation * samples(job);
+        let setups = self.with_rivals(Setups::new(Purpose::Training, first..first + samples(job)).on(focus));
+        let ranked = race::by_halving(judge, candidates, parents, &setups, samples(job))?;
+
+        let winners = ranked.iter().map(|runner| &runner.genome).cycle().take(job.population.div_ceil(PARENT_SHARE).max(2));
+        // Outside the focus each parent keeps its own genes, which wait there for their next turn.
+        let old = self.state.population.iter().cycle();
+        let population = old.zip(winners).map(|(old, winner)| old.taking(focus, winner)).collect();
+        let former_leader = std::mem::replace(&mut self.state.population, population).swap_remove(0);
+        self.state.generations += 1;
+        self.chart_leader(judge, &former_leader)?;
+        self.try_finalists(judge)?;
+        self.induct_leader();
+        let (validation, leader) = (self.leader_margin, self.state.population[0].clone());
+        self.restart_if_stalled();
+        self.chart_leader(judge, &leader)?;
+        self.state.fights += judge.evaluator.fights() - before;
+
+        let mut margins: Vec<_> = ranked.iter().map(|runner| runner.score.margin().mean()).collect();
+        let best = margins[0];
         margins.sort_by(f64::total_cmp);
-        Ok(Generation {
-            generation: self.generations,
-            fights: self.fights,
-            seconds: 0.0,
-            best: margins[margins.len() - 1],
-            median: margins[margins.len() / 2],
-            worst: margins[0],
-            validation,
-            baseline: self.baseline_margin,
-        })
+        let Checkpoint { generations: generation, fights, .. } = self.state;
+        let (median, worst, baseline) = (margins[margins.len() / 2], margins[0], self.baseline_margin);
+        let row = Generation { generation, fights, seconds: 0.0, best, median, worst, validation, baseline };
+        Ok(Step { row, has_signal: stand_apart(ranked.iter().map(|runner| &runner.score)) })
     }
 
-    /// Keeps a leader if it is among the best so far. Returns its validation margin.
-    fn enter_finalist(&mut self, leader: &Genome, evaluator: &mut impl Evaluator) -> Result<f64> {
-        if let Some(&(_, margin)) = self.finalists.iter().find(|(finalist, _)| finalist == leader) {
-            return Ok(margin);
+    fn chart_leader(&mut self, judge: &mut Judge<'_>, former: &Genome) -> Result<()> {
+        if self.state.population[0] != *former {
+            self.leader_margin = judge.score([&self.state.population[0]], &chart_setups(self.job))?[0].margin().mean();
         }
-        let margin = validate(self.job, leader, evaluator)?;
-        self.finalists.push((leader.clone(), margin));
-        self.finalists.sort_by(|one, other| fitness(&other.0, other.1).total_cmp(&fitness(&one.0, one.1)));
-        self.finalists.truncate(FINALISTS);
-        Ok(margin)
+        Ok(())
+    }
+
+    /// The leader joins the finalists, all play fresh setups, and the weakest leaves. So the evidence for the best keeps
+    /// growing, and a long run can tell apart what no one generation could.
+    fn try_finalists(&mut self, judge: &mut Judge<'_>) -> Result<()> {
+        let Checkpoint { generations, finalists, population, baseline, .. } = &mut self.state;
+        if finalists.iter().all(|finalist| finalist.genome != population[0]) {
+            finalists.push(Finalist { genome: population[0].clone(), record: Record::new(*generations) });
+        }
+        let count = (samples(self.job) / FINALISTS_SHARE).div_ceil(FINALISTS as u64 + 2);
+        let setups = Choice::Finalists.setups(0).part(*generations * count..(*generations + 1) * count);
+        let scores = judge.score([&*baseline].into_iter().chain(finalists.iter().map(|finalist| &finalist.genome)), &setups)?;
+        for (finalist, score) in finalists.iter_mut().zip(&scores[1..]) {
+            score.margins.iter().zip(&scores[0].margins).for_each(|(own, stock)| finalist.record.add(own - stock));
+        }
+        finalists.sort_by(|one, other| other.record.gain().0.total_cmp(&one.record.gain().0));
+        finalists.truncate(FINALISTS);
+        finalists.sort_by(|one, other| assured_gain(other).total_cmp(&assured_gain(one)));
+        Ok(())
+    }
+
+    fn induct_leader(&mut self) {
+        let is_due = self.job.league && self.state.generations.is_multiple_of(self.cycle().max(HALL_INTERVAL));
+        let (hall, leader) = (&mut self.state.hall_of_fame, &self.state.population[0]);
+        if is_due && !hall.contains(leader) {
+            hall.push(leader.clone());
+            hall.drain(..hall.len().saturating_sub(HALL_OF_FAME));
+        }
+    }
+
+    /// A small playbook starts again from random genomes and from the finalists by turns, so that what different starts
+    /// found gets crossed. A large one has too much to lose, so it keeps its leader and replaces the other parents.
+    fn restart_if_stalled(&mut self) {
+        let (pool, patience, state) = (self.pool, PATIENCE * self.cycle(), &mut self.state);
+        if state.generations < state.restarted_at.max(state.finalists[0].record.entered) + patience {
+            return;
+        }
+        (state.restarts, state.restarted_at) = (state.restarts + 1, state.generations);
+        let leader = state.population[0].clone();
+        let mut rng = Seed(self.job.seed, Purpose::Breeding).part_rng(state.generations, u64::MAX);
+        let mut stranger = || pool.random(&leader, Focus::All, &mut rng);
+        state.population = match state.restarts % 2 {
+            _ if pool.is_large() => [leader.clone()].into_iter().chain(state.population[1..].iter().map(|_| stranger())).collect(),
+            1 => state.population.iter().map(|_| stranger()).collect(),
+            _ => state.finalists.iter().map(|finalist| finalist.genome.clone()).collect(),
+        };
     }
 }
 
-fn fitness(genome: &Genome, margin: f64) -> f64 {
-    margin - VALIDATOR_COST * genome.validators() as f64
+/// The samples that one generation's race costs.
+fn samples(job: &Job) -> u64 {
+    job.population as u64 * job.fights
 }
 
-/// A genome's margin on the setups that every leader plays. They cost at most an eighth of a generation.
-fn validate(job: &Job, genome: &Genome, evaluator: &mut impl Evaluator) -> Result<f64> {
-    let setups = (job.population as u64 * job.fights).div_ceil(8).min(job.validation_fights);
-    Ok(evaluator.score(std::slice::from_ref(genome), &Choice::Finalists.setups(0..setups))?[0].margin().mean())
+/// The setups that every leader plays, for the history alone.
+fn chart_setups(job: &Job) -> Setups {
+    Choice::Chart.setups(samples(job).div_ceil(CHART_SHARE).min(job.validation_fights))
+}
+
+/// The low end of what a finalist has shown.
+fn assured_gain(finalist: &Finalist) -> f64 {
+    let (gain, error) = finalist.record.gain();
+    gain - 2.0 * error
 }

@@ -2,21 +2,21 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sim_kernel::bench::RULES_SIGNATURE;
 use sim_kernel::roster::Roster;
 
 /// The rosters and rules behind a run or an export.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
     /// Each roster, once.
     pub rosters: Vec<RosterLabel>,
     /// The rules' signature.
-    pub rules: &'static str,
+    pub rules: String,
 }
 
 /// A roster's name and the game patch that its figures come from.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RosterLabel {
     name: String,
     patch: String,
@@ -32,7 +32,7 @@ impl Provenance {
                 labels.push(label);
             }
         }
-        Self { rosters: labels, rules: RULES_SIGNATURE }
+        Self { rosters: labels, rules: RULES_SIGNATURE.to_owned() }
     }
 }
 

@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sim_kernel::InputError;
+use sim_kernel::{InputError, names};
 
+use crate::job;
 use crate::run::{create_folder, write_new};
 
 const FILES: [(&str, &str); 4] = [
@@ -15,17 +16,21 @@ const FILES: [(&str, &str); 4] = [
     ("my-playbook.toml", include_str!("../builtin/starter/my-playbook.toml")),
 ];
 
-/// Writes a job, a scenario, a roster and a playbook into `folder`, unless any of them is there already.
-/// Returns their paths, the job's first.
-pub fn write_starter_files(folder: &Path) -> Result<Vec<PathBuf>> {
-    let paths = FILES.map(|(name, _)| folder.join(name));
-    if let Some(taken) = paths.iter().find(|path| fs::symlink_metadata(path).is_ok()) {
+/// Writes a job, a scenario, a roster and a playbook into `folder`, unless any of them is there already. With the
+/// name of a built-in job, it writes that and the roster alone. Returns the paths, the job's first.
+pub fn write_starter_files(folder: &Path, builtin: Option<&str>) -> Result<Vec<PathBuf>> {
+    let mut files = FILES.map(|(name, text)| (folder.join(name), text.to_owned())).to_vec();
+    if let Some(typed) = builtin {
+        let names = job::BUILTINS.files.iter().map(|&(name, _)| name);
+        let name = names::choose("job", typed, names).map_err(|error| error.at("--job"))?;
+        let (_, text) = job::BUILTINS.files.iter().find(|(known, _)| *known == name).expect("it was chosen from these");
+        files[0].1 = text.replacen("format = 1", "format = 1\nroster = \"my-units.toml\"", 1);
+        files.retain(|(path, _)| path.ends_with("job.toml") || path.ends_with("my-units.toml"));
+    }
+    if let Some((taken, _)) = files.iter().find(|(path, _)| fs::symlink_metadata(path).is_ok()) {
         let error = InputError::new(format!("`{}` already exists", taken.display()));
         return Err(error.help("choose another folder").into());
     }
     create_folder(folder)?;
-    for (path, (_, text)) in paths.iter().zip(FILES) {
-        write_new(path, text)?;
-    }
-    Ok(paths.into())
+    files.into_iter().map(|(path, text)| write_new(&path, &text).map(|()| path)).collect()
 }

@@ -25,7 +25,7 @@ struct Line {
 
 const LINES: [Line; 4] = [
     Line { label: "Median, training", colour: SKY, width: 1, read: |row| row.median },
-    Line { label: "Best, training", colour: ORANGE, width: 1, read: |row| row.best },
+    Line { label: "Winner, training", colour: ORANGE, width: 1, read: |row| row.best },
     Line { label: "Stock baseline, validation", colour: BLACK, width: 2, read: |row| row.baseline },
     Line { label: "Leader, validation", colour: DEEP_BLUE, width: 3, read: |row| row.validation },
 ];

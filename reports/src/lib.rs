@@ -39,7 +39,7 @@ pub fn write_heatmap(run: &Run) -> Result<()> {
     heatmap::chart(run)?.map_or(Ok(()), |svg| run.write(HEATMAP, &svg))
 }
 
-/// Writes a run's champion as presets.
+/// Writes a run's menu, or else its champion, as presets.
 pub fn write_presets(run: &Run) -> Result<()> {
-    run.write(PRESETS, &Menu::new(&run.champion()?, run.rosters()).to_json())
+    run.write(PRESETS, &Menu::of_run(run)?.to_json())
 }

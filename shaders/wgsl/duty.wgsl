@@ -46,13 +46,21 @@ fn first_remembered() -> Vector {
         let known = fogs[fight_index].dossiers[building];
         let buildings = &kinds[true_kind(building)];
         let can_harm = kind.is_armed == 0 || matchups[kind.first_matchup + buildings.column].weapon != NO_WEAPON;
-        if known.memory == KNOWN && buildings.is_structure == 1 && known.known_since < earliest
+        if known.memory == KNOWN && buildings.is_structure == 1 && known_since(building) < earliest
             && can_harm && can_reach(slot, Vector(known.x, known.y)) {
             first = Vector(known.x, known.y);
-            earliest = known.known_since;
+            earliest = known_since(building);
         }
     }
     return first;
+}
+
+// A morph keeps the place in memory of the building that it replaced.
+fn known_since(building: u32) -> u32 {
+    let spawn = &spawns[first_spawn + building];
+    let old = first_slot(1 - side) + spawn.elder;
+    let is_morph = spawn.arrives_at > 0 && spawn.elder != NOBODY && fogs[fight_index].dossiers[old].memory != UNSEEN;
+    return fogs[fight_index].dossiers[select(building, old, is_morph)].known_since;
 }
 
 // The place of the closest enemy near the guard's post that it can fight; or else the post.

@@ -78,13 +78,13 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
 fn start(index: u32) {
     let in_batch = dispatch.first_fight + index;
     let pairing = in_batch / dispatch.setups;
+    first_spawn = in_batch % dispatch.setups * SLOTS;
     let ours = pairing / dispatch.their_players;
-    let theirs = dispatch.our_players + pairing % dispatch.their_players;
+    let theirs = dispatch.our_players + pairing % dispatch.their_players + spawns[first_spawn].opponent;
     fight_index = index;
     player_index = select(ours, theirs, side == 1);
     player = players[player_index];
     enemy_player = players[select(theirs, ours, side == 1)];
-    first_spawn = in_batch % dispatch.setups * SLOTS;
     kind = kinds[true_kind(slot)];
     if dispatch.first_tick == 0 {
         unit = spawned(spawns[first_spawn + slot]);

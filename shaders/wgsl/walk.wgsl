@@ -24,7 +24,7 @@ fn wish(point: Vector, reach: u32) -> Vector {
 // Takes the step that is nearest to `wished`. Returns whether the unit found a way.
 fn walk(wished: Vector) -> bool {
     var stride = wished;
-    let passes_through = kind.solid == 0 || (HAS_MERGES && is_gathering());
+    let passes_through = kind.solid == 0 || (HAS_FOG && duty.is_scout == 1) || (HAS_MERGES && is_gathering());
     if !passes_through {
         stride = steer(wished);
     }
@@ -42,7 +42,7 @@ fn walk(wished: Vector) -> bool {
 fn steer(wished: Vector) -> Vector {
     var push = ZERO;
     var has_blockers = false;
-    // Scouts must get out of a town, however its idle units and buildings stand.
+    // Hunters must get out of a town, however its idle units and buildings stand.
     let allies_block = !HAS_FOG || is_living(unit.quarry);
     for (var word = 0u; word < FIGHT_WORDS; word++) {
         var found = 0u;

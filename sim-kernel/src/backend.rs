@@ -47,9 +47,19 @@ impl Backend {
         }
     }
 
+    /// The most setups to play at once, so that memory stays flat and a batch takes about a second at most.
+    pub fn setups_a_batch(&self, lineup: &Lineup<'_>) -> usize {
+        let by_bytes = BATCH_SETUP_BYTES / (lineup.arena.slots() * size_of::<Spawn>());
+        let fights = match self {
+            Self::Cpu => BATCH_FIGHTS.min(rayon::current_num_threads() * CPU_SECOND / lineup.arena.slots().pow(2)),
+            Self::Gpu(_) => BATCH_FIGHTS,
+        };
+        by_bytes.min(fights / lineup.pairings().max(1)).max(1)
+    }
+
     /// Plays a run of a seed's setups in batches, and hands each batch's setups and outcomes to `take`.
     /// Returns the time spent simulating, which leaves out drawing setups and compiling the shader.
-    pub fn play_seeded(
+    fn play_seeded(
         &mut self,
         lineup: &Lineup<'_>,
         seed: Seed,
@@ -57,12 +67,7 @@ impl Backend {
         mut take: impl FnMut(&[Setup], &[Outcome]),
     ) -> Result<Duration, GpuError> {
         self.play(lineup, &[])?;
-        let by_bytes = BATCH_SETUP_BYTES / (lineup.arena.slots() * size_of::<Spawn>());
-        let fights = match self {
-            Self::Cpu => BATCH_FIGHTS.min(rayon::current_num_threads() * CPU_SECOND / lineup.arena.slots().pow(2)),
-            Self::Gpu(_) => BATCH_FIGHTS,
-        };
-        let batch = by_bytes.min(fights / lineup.pairings().max(1)).max(1);
+        let batch = self.setups_a_batch(lineup);
         let mut spent = Duration::ZERO;
         for first in indices.clone().step_by(batch) {
             let setups = Setup::draw_many(lineup.arena, seed, first..indices.end.min(first + batch as u64));
@@ -74,7 +79,7 @@ impl Backend {
         Ok(spent)
     }
 
-    /// Like [`Backend::play_seeded`], but adds every fight to `tally`, setup by setup.
+    /// Plays a run of a seed's setups, and adds every fight to `tally`. Returns the time spent simulating.
     pub fn tally(
         &mut self,
         lineup: &Lineup<'_>,

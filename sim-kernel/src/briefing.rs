@@ -164,7 +164,7 @@ impl Replay<'_, '_> {
         }
         let dossiers = &self.fight.fog.dossiers;
         let mut known: Vec<_> = self.slots(side.enemy()).filter(|&slot| dossiers[slot].memory == KNOWN).collect();
-        known.sort_by_key(|&slot| dossiers[slot].known_since);
+        known.sort_by_key(|&slot| self.fight.known_since(slot));
         let (buildings, others): (Vec<_>, _) =
             known.into_iter().partition(|&slot| self.fight.fog.remembered.contains(slot));
         let mut units = indexmap::IndexMap::new();

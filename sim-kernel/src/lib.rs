@@ -42,4 +42,4 @@ pub use backend::Backend;
 pub use fixed::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND};
 pub use input::InputError;
 pub use seed::{Purpose, Seed};
-pub use tables::{Arena, Lineup, Outcome, ScoutingResult};
+pub use tables::{Arena, Lineup, Outcome, Rows, ScoutingResult};

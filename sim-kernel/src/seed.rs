@@ -19,6 +19,8 @@ pub enum Purpose {
     Breeding = 4,
     /// The scenarios and playbooks of `verify` and `bench`.
     Sampling = 5,
+    /// The changes to a scenario under which a gain must survive.
+    Twisting = 6,
 }
 
 /// A user's seed, put to one purpose.
@@ -28,7 +30,12 @@ pub struct Seed(pub u64, pub Purpose);
 impl Seed {
     /// The generator for one setup, generation or sample.
     pub fn rng(self, index: u64) -> ChaCha8Rng {
-        let words = [self.0, self.1 as u64, index, 0].map(u64::to_le_bytes);
+        self.part_rng(index, 0)
+    }
+
+    /// The generator for one of the parts of such a thing, which can then be made in any order.
+    pub fn part_rng(self, index: u64, part: u64) -> ChaCha8Rng {
+        let words = [self.0, self.1 as u64, index, part].map(u64::to_le_bytes);
         ChaCha8Rng::from_seed(bytemuck::cast(words))
     }
 }

@@ -1,10 +1,11 @@
 //! The words from which one locus's profiles are drawn: only those that can tell its candidates apart.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use indexmap::IndexSet;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use serde::Serialize;
 use sim_kernel::Fixed;
 use sim_kernel::control::*;
 use sim_kernel::roster::Ability;
@@ -45,7 +46,26 @@ pub(super) struct Lexicon {
     pub radii: Vec<ScanRadius>,
 }
 
+/// The words that the search draws one locus's profiles from.
+#[derive(Serialize)]
+pub struct Words<'a> {
+    scan_radius: &'a [ScanRadius],
+    sort: &'a [Sort],
+    pick: &'a [Pick],
+    retarget: &'a [Retarget],
+    validators: IndexSet<&'a Validator>,
+}
+
 impl Lexicon {
+    pub fn words(&self) -> Words<'_> {
+        let (scan_radius, pick, retarget) = (&self.radii, &self.picks, self.retargets);
+        Words { scan_radius, sort: Sort::VARIANTS, pick, retarget, validators: self.validators().collect() }
+    }
+
+    fn validators(&self) -> impl Iterator<Item = &Validator> {
+        self.splits.iter().chain(self.ladders.iter().flatten()).chain(&self.stock)
+    }
+
     /// `pairs` holds each type that the locus's attack or `ability` may target, as its units see it.
     pub fn new(pairs: &[Pair<'_>], ability: Option<&Ability>, vocabulary: Vocabulary) -> Self {
         let is_extended = vocabulary == Vocabulary::Extended;
@@ -106,14 +126,19 @@ impl Lexicon {
 
     /// A profile from elsewhere, less the words that are not in this lexicon.
     pub fn adapted(&self, profile: &Profile) -> Profile {
-        let known = || self.splits.iter().chain(self.ladders.iter().flatten()).chain(&self.stock);
+        let mut adapted = self.borrowed(profile);
+        adapted.validators.retain(|one| self.validators().any(|other| one == other));
+        adapted
+    }
+
+    /// Another locus's profile with all its validators, as far as this locus can use it.
+    pub fn borrowed(&self, profile: &Profile) -> Profile {
         Profile {
             pick: Some(profile.pick).filter(|pick| self.picks.contains(pick)).unwrap_or_default(),
             retarget: Some(profile.retarget).filter(|retarget| self.retargets.contains(retarget)).unwrap_or_default(),
-            validators: profile.validators.iter().filter(|&one| known().any(|other| one == other)).cloned().collect(),
             // A bot cannot see who hit a unit, so the search leaves this to the game's own AI.
             retaliate: false,
-            ..*profile
+            ..profile.toward(self.allegiance)
         }
     }
 }
@@ -136,19 +161,21 @@ fn type_validators(pairs: &[Pair<'_>]) -> impl Iterator<Item = Validator> {
     let negated: Vec<_> = named.iter().map(|validator| Validator { negated: true, ..validator.clone() }).collect();
     let constants = Property::VARIANTS.iter().filter(|&&property| !property.can_change());
     let thresholds = constants.flat_map(move |&property| {
-        pairs.iter().filter_map(move |pair| pair.constant(property)).flat_map(move |figure| {
-            let (below, above) =
-                (Fixed::nearest(tenths(figure, f64::floor)), Fixed::nearest(tenths(figure, f64::ceil)));
-            [(Operator::AtMost, above), (Operator::AtLeast, below)]
+        let figures: BTreeSet<_> = pairs.iter().filter_map(|pair| pair.constant(property)).collect();
+        let gaps: Vec<_> = figures.iter().copied().zip(figures.iter().copied().skip(1)).collect();
+        gaps.into_iter().flat_map(move |(low, high)| {
+            [(Operator::AtMost, roundest(low, high - Fixed(1))), (Operator::AtLeast, roundest(low + Fixed(1), high))]
                 .map(|(operator, threshold)| comparison(property, operator, Operand::Number(threshold), false))
         })
     });
     named.into_iter().chain(negated).chain(thresholds).collect::<IndexSet<_>>().into_iter()
 }
 
-/// A figure to one decimal, rounded as asked.
-fn tenths(figure: Fixed, round: fn(f64) -> f64) -> f64 {
-    round(figure.decimal() * 10.0) / 10.0
+/// The roundest number from `low` to `high`.
+fn roundest(low: Fixed, high: Fixed) -> Fixed {
+    let steps = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0, 1.0, 0.5, 0.1, 0.01];
+    let multiples = steps.into_iter().map(|step| Fixed::nearest((low.decimal() / step).ceil() * step));
+    { multiples }.find(|number| (low..=high).contains(number)).unwrap_or(low)
 }
 
 /// The changing properties that differ among these enemies. Without shields, vitality is only health.

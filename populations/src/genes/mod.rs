@@ -1,21 +1,23 @@
 //! Genomes, and the ways in which they vary.
 
 mod crossover;
+mod focus;
 mod lexicon;
+mod locus;
 mod mutation;
 mod settings;
 
 use std::sync::Arc;
 
 use rand::Rng;
-use sim_kernel::control::{ATTACK_SLOT, Allegiance, Pair, Part, Playbook, Preset, Profile, Setting, Settings, Sort};
-use sim_kernel::names;
-use sim_kernel::roster::{Ability, Target};
-use sim_kernel::scenario::{Muster, Troop};
+use sim_kernel::control::{Part, Playbook, Preset, Profile, Setting, Settings, Sort};
+use sim_kernel::scenario::Scenario;
 
 use crate::Job;
-use crate::job::Evolvable;
-use lexicon::Lexicon;
+use crate::job::{Evolvable, Vocabulary};
+pub use focus::Focus;
+pub use lexicon::Words;
+pub use locus::Locus;
 
 /// One candidate. Relatives share the profiles that they have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,46 +43,12 @@ impl Genome {
     }
 }
 
-/// One profile of our playbook: the attack or one ability, of one unit type or spawner.
-pub struct Locus {
-    entry: String,
-    is_spawner: bool,
-    ability: Option<Ability>,
-    lexicon: Lexicon,
-}
-
-impl Locus {
-    /// What results call it: its unit or spawner, and its ability if it is one.
-    pub fn label(&self) -> String {
-        self.ability.as_ref().map_or_else(|| self.entry.clone(), |ability| format!("{} {}", self.entry, ability.name))
-    }
-
-    /// Whose units it targets.
-    pub fn allegiance(&self) -> Allegiance {
-        self.lexicon.allegiance
-    }
-
-    /// The profiles that a player could pick for it without writing one, by name. An ability's own comes first.
-    pub fn stock(&self) -> impl Iterator<Item = (&str, Profile)> {
-        let own = self.ability.iter().map(|ability| ("Roster Default", ability.profile.clone()));
-        own.chain(
-            Preset::stock().iter().map(|preset| (preset.name.as_str(), preset.profile.toward(self.lexicon.allegiance))),
-        )
-    }
-}
-
-/// A locus whose candidates are still being collected.
-struct Draft<'a> {
-    troop: &'a Troop,
-    ability: Option<&'a Ability>,
-    pairs: Vec<Pair<'a>>,
-}
-
 /// All that a job's genomes can be.
 pub struct GenePool {
     /// One for each attack and aimed ability of ours that has a legal target.
     loci: Vec<Locus>,
     evolves_profiles: bool,
+    vocabulary: Vocabulary,
     has_scouts: bool,
     /// Those that the job evolves, and that can make a difference in it.
     settings: Vec<Setting>,
@@ -89,33 +57,18 @@ pub struct GenePool {
 impl GenePool {
     /// Works out a job's loci, the words that are of use at each, and its settings.
     pub fn new(job: &Job) -> Self {
-        let musters: Vec<_> = job.scenarios.iter().map(|scenario| scenario.musters()).collect();
-        let mut drafts: Vec<Draft<'_>> = Vec::new();
-        for draft in musters.iter().flat_map(drafts_of).filter(|draft| !draft.pairs.is_empty()) {
-            let slot = |draft: &Draft<'_>| draft.ability.map(|ability| ability.name.clone());
-            match drafts
-                .iter_mut()
-                .find(|known| names::same(known.troop.entry(), draft.troop.entry()) && slot(known) == slot(&draft))
-            {
-                Some(known) => known.pairs.extend(draft.pairs),
-                None => drafts.push(draft),
-            }
-        }
-        let locus = |Draft { troop, ability, pairs }: Draft<'_>| Locus {
-            entry: troop.entry().to_owned(),
-            is_spawner: troop.role.name.is_some(),
-            ability: ability.cloned(),
-            lexicon: Lexicon::new(&pairs, ability, job.vocabulary),
-        };
+        let scenarios = job.played_scenarios(false);
+        let musters: Vec<_> = scenarios.iter().map(Scenario::musters).collect();
         let matters = |setting| {
-            job.scenarios.iter().zip(&musters).any(|(scenario, musters)| settings::matters(setting, scenario, musters))
+            scenarios.iter().zip(&musters).any(|(scenario, musters)| settings::matters(setting, scenario, musters))
         };
         let parts = [(Evolvable::Skills, Part::Skills), (Evolvable::Scouting, Part::Scouting)];
         let evolving =
             parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
         Self {
-            loci: drafts.into_iter().map(locus).collect(),
+            loci: locus::loci(&musters, job.vocabulary),
             evolves_profiles: job.evolve.contains(&Evolvable::Profiles),
+            vocabulary: job.vocabulary,
             has_scouts: matters(Setting::OtherWeight),
             settings: evolving.filter(|&setting| matters(setting)).collect(),
         }
@@ -131,19 +84,42 @@ impl GenePool {
         self.free_loci() + self.settings.len()
     }
 
-    fn free_loci(&self) -> usize {
+    /// The loci that evolve, which is all or none.
+    pub fn free_loci(&self) -> usize {
         if self.evolves_profiles { self.loci.len() } else { 0 }
+    }
+
+    /// Genes are numbered with the loci first.
+    fn setting_at(&self, gene: usize) -> Option<Setting> {
+        gene.checked_sub(self.free_loci()).map(|index| self.settings[index])
     }
 
     /// The playbook that a genome stands for.
     pub fn playbook(&self, genome: &Genome) -> Playbook {
         let mut playbook = Playbook { settings: genome.settings, ..Playbook::default() };
         for (locus, profile) in self.loci.iter().zip(&genome.profiles) {
-            playbook.spawners.extend(locus.is_spawner.then(|| locus.entry.clone()));
-            let slot = locus.ability.as_ref().map_or(ATTACK_SLOT, |ability| &ability.name);
-            playbook.set(&locus.entry, slot, Profile::clone(profile));
+            locus.write(profile, &mut playbook);
         }
         playbook
+    }
+
+    /// The genome that plays like a playbook, less the words that the job forbids. A unit's weapons share its first's profile.
+    pub fn genome(&self, playbook: &Playbook) -> Genome {
+        let profile = |locus: &Locus| match locus.read(playbook) {
+            profile if self.allows(profile) => Arc::new(profile.clone()),
+            profile => Arc::new(tidied(locus.lexicon.adapted(profile))),
+        };
+        Genome { profiles: self.loci.iter().map(profile).collect(), settings: playbook.settings }
+    }
+
+    /// Whether the job's vocabulary lets a champion have a profile.
+    pub fn allows(&self, profile: &Profile) -> bool {
+        self.vocabulary == Vocabulary::Extended || !self.evolves_profiles || profile.is_classic()
+    }
+
+    /// The settings that evolve, each with the values that it is drawn from.
+    pub fn settings(&self) -> impl Iterator<Item = (Setting, Vec<sim_kernel::Fixed>)> {
+        self.settings.iter().map(|&setting| (setting, settings::ladder(setting)))
     }
 
     /// Gives one preset to every attack, and leaves the abilities and settings at their defaults.
@@ -183,21 +159,21 @@ impl GenePool {
             .collect()
     }
 
-    /// A genome in which all that evolves is random, and all else is as in `baseline`.
-    pub fn random(&self, baseline: &Genome, rng: &mut impl Rng) -> Genome {
-        let mut genome = baseline.clone();
-        for (locus, profile) in self.loci.iter().zip(&mut genome.profiles).take(self.free_loci()) {
-            *profile = Arc::new(tidied(locus.lexicon.profile(rng)));
-        }
-        for &setting in &self.settings {
-            genome.settings[setting] = settings::random(setting, rng);
+    /// A genome in which all that evolves within `focus` is random, and all else is as in `model`.
+    pub fn random(&self, model: &Genome, focus: Focus, rng: &mut impl Rng) -> Genome {
+        let mut genome = model.clone();
+        for gene in self.genes_in(focus) {
+            match self.setting_at(gene) {
+                Some(setting) => genome.settings[setting] = settings::random(setting, rng),
+                None => genome.profiles[gene] = Arc::new(tidied(self.loci[gene].lexicon.profile(rng))),
+            }
         }
         genome
     }
 
     /// The genomes that say one thing less than `genome` does about one of the [genes](GenePool::genes).
     pub fn simplifications(&self, genome: &Genome, gene: usize) -> Vec<Genome> {
-        if let Some(&setting) = gene.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
+        if let Some(setting) = self.setting_at(gene) {
             let mut usual = genome.clone();
             usual.settings[setting] = setting.usual();
             return Vec::from_iter(Some(usual).filter(|usual| usual != genome));
@@ -217,24 +193,8 @@ impl GenePool {
     }
 }
 
-/// Each of our troops' attacks and aimed abilities, with the types that it may target.
-fn drafts_of([ours, theirs]: &[Muster; 2]) -> impl Iterator<Item = Draft<'_>> {
-    ours.fielded().flat_map(move |troop| {
-        let enemies = theirs.troops.iter().filter(|enemy| troop.unit.weapon_for(&enemy.unit).is_some());
-        let attack =
-            Draft { troop, ability: None, pairs: enemies.map(|enemy| Pair::new(&enemy.unit, &troop.unit)).collect() };
-        let aimed = troop.abilities.iter().filter(|ability| ability.target != Target::Caster).map(move |ability| {
-            let candidates = if ability.target == Target::Enemy { theirs } else { ours }.fielded();
-            let pairs = candidates.map(|candidate| Pair::new(&candidate.unit, &troop.unit));
-            let is_legal = |pair: &Pair<'_>| ability.only.iter().all(|rule| rule.foregone(*pair) != Some(false));
-            Draft { troop, ability: Some(ability), pairs: pairs.filter(is_legal).collect() }
-        });
-        [attack].into_iter().chain(aimed)
-    })
-}
-
-/// Drops repeated validators, and a sort that has nothing to order, so that more twins compare equal.
-fn tidied(mut profile: Profile) -> Profile {
+/// The canonical form: no repeated validator, no sort with nothing to order, and no order that the sort ignores.
+pub(crate) fn tidied(mut profile: Profile) -> Profile {
     for validator in std::mem::take(&mut profile.validators) {
         if !profile.validators.contains(&validator) {
             profile.validators.push(validator);
@@ -242,6 +202,9 @@ fn tidied(mut profile: Profile) -> Profile {
     }
     if profile.validators.len() < 2 {
         profile.sort = Sort::default();
+    }
+    if matches!(profile.sort, Sort::Distance | Sort::Majority) {
+        profile.validators.sort_unstable();
     }
     profile
 }

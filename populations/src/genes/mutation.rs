@@ -10,7 +10,7 @@ use sim_kernel::sample::any;
 use strum::VariantArray;
 
 use super::lexicon::{Lexicon, step};
-use super::{GenePool, Genome, settings, tidied};
+use super::{Focus, GenePool, Genome, settings, tidied};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -39,14 +39,12 @@ const WEIGHTS: [(Mutation, u32); 9] = [
 ];
 
 impl GenePool {
-    /// Changes one profile or one setting, in one way.
-    pub fn mutate(&self, genome: &mut Genome, rng: &mut impl Rng) {
-        let genes: Vec<_> = (0..self.genes()).collect();
-        let prominence = |gene: &usize| {
-            gene.checked_sub(self.free_loci()).map_or(4, |index| settings::prominence(self.settings[index]))
-        };
-        let locus = *genes.choose_weighted(rng, prominence).expect("a job has genes");
-        if let Some(&setting) = locus.checked_sub(self.free_loci()).map(|index| &self.settings[index]) {
+    /// Changes one profile or one setting within `focus`, in one way.
+    pub fn mutate(&self, genome: &mut Genome, focus: Focus, rng: &mut impl Rng) {
+        let genes: Vec<_> = self.genes_in(focus).collect();
+        let prominence = |&gene: &usize| self.setting_at(gene).map_or(4, settings::prominence);
+        let locus = *genes.choose_weighted(rng, prominence).expect("a focus has genes");
+        if let Some(setting) = self.setting_at(locus) {
             genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
             return;
         }

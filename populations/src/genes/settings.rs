@@ -10,7 +10,7 @@ use sim_kernel::scenario::{Muster, Scenario, Troop};
 use super::lexicon::step;
 
 /// The round values that a setting may take, rising.
-fn ladder(setting: Setting) -> Vec<Fixed> {
+pub(super) fn ladder(setting: Setting) -> Vec<Fixed> {
     use Setting::*;
     let rungs: &[f64] = match setting {
         StimFloor | StimDryFloor => &[0.0, 25.0, 40.0, 50.0, 60.0, 70.0, 80.0, 90.0, 100.0],

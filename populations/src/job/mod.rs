@@ -1,6 +1,7 @@
 //! Jobs: what to evolve, against whom, and for how long.
 
 mod budget;
+mod league;
 mod read;
 
 use std::collections::BTreeMap;
@@ -25,6 +26,8 @@ pub const BUILTINS: Builtins = Builtins {
         ("stim", include_str!("../../builtin/stim.toml")),
         ("scouting", include_str!("../../builtin/scouting.toml")),
         ("search", include_str!("../../builtin/search.toml")),
+        ("roster", include_str!("../../builtin/roster.toml")),
+        ("tug-of-war", include_str!("../../builtin/tug-of-war.toml")),
     ],
 };
 
@@ -61,11 +64,11 @@ pub enum ExportTarget {
     Json,
 }
 
-/// A playbook for the other side. A preset stays a name when the job is written out.
+/// A playbook within a job. A preset stays a name when the job is written out.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Opponent(pub Playbook);
+pub struct Entrant(pub Playbook);
 
-impl Serialize for Opponent {
+impl Serialize for Entrant {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         match self.0.as_preset() {
             Some(preset) => preset.name.serialize(serializer),
@@ -76,7 +79,7 @@ impl Serialize for Opponent {
 
 /// A job. It serialises as a job file that refers to no other file.
 ///
-/// Each count of fights is for one playbook, in one scenario, against one opponent.
+/// Each count of fights is for one playbook, in one scenario, against one opponent. In a league it is the total.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Job {
     /// What runs and reports call it.
@@ -101,10 +104,24 @@ pub struct Job {
     pub validation_fights: u64,
     /// The fights behind the reported gain.
     pub test_fights: u64,
+    /// Whether our side also plays the other's armies and its own past leaders, and is tested on what it never met.
+    pub league: bool,
+    /// The presets in the Basic Mode menu that the run ends with, if it is to choose one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub menu: Option<usize>,
+    /// Playbooks that join the first generation.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub start_from: Vec<Entrant>,
+    /// Whom the test plays in place of `opponents`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub test_opponents: Vec<Entrant>,
     /// Whom our side plays.
-    pub opponents: Vec<Opponent>,
+    pub opponents: Vec<Entrant>,
     /// Where it plays them.
     pub scenarios: Vec<Scenario>,
+    /// Where the test is played in place of `scenarios`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub test_scenarios: Vec<Scenario>,
 }
 
 impl Job {
@@ -115,11 +132,16 @@ impl Job {
 
     /// What the rosters say is simplified or left out, for each type of unit that takes part.
     pub fn notes(&self) -> BTreeMap<String, String> {
-        self.scenarios.iter().flat_map(Scenario::notes).collect()
+        self.all_scenarios().flat_map(Scenario::notes).collect()
     }
 
     /// The names that its playbooks may use.
     pub fn glossary(&self) -> Glossary {
-        Glossary::of_scenarios(&self.scenarios)
+        Glossary::of_scenarios(self.all_scenarios())
+    }
+
+    /// Its scenarios, and then those of its test.
+    pub fn all_scenarios(&self) -> impl Iterator<Item = &Scenario> + Clone {
+        self.scenarios.iter().chain(&self.test_scenarios)
     }
 }

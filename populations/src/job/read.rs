@@ -3,17 +3,18 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use sim_kernel::control::{GAME_DEFAULT, Playbook};
-use sim_kernel::input::{InputError, Result, Table, Value};
+use sim_kernel::control::Playbook;
+use sim_kernel::input::{Result, Table, Value};
 use sim_kernel::roster::{self, Roster};
 use sim_kernel::scenario::{self, Scenario};
 
-use super::{Budget, Evolvable, GENERATIONS, Job, Opponent, Vocabulary, parse_time};
-use crate::GenePool;
+use super::{Budget, Evolvable, GENERATIONS, Job, Entrant, Vocabulary, parse_time};
+use crate::{GenePool, Locus};
 use crate::run::find_playbook;
 
 const MOST_SCENARIOS: usize = 64;
 const MOST_OPPONENTS: usize = 64;
+const MENU: RangeInclusive<usize> = 1..=64;
 const POPULATION: RangeInclusive<usize> = 4..=16_384;
 const FIGHTS: RangeInclusive<u64> = 1..=100_000;
 /// Fewer give no interval worth reporting.
@@ -24,13 +25,20 @@ const MOST_MARGINS: u64 = 1 << 24;
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "name", "scenarios", "opponents", "roster", "evolve", "vocabulary", "target", "seed", "generations", "time",
-    "population", "fights", "validation_fights", "test_fights",
+    "population", "fights", "validation_fights", "test_fights", "league", "menu", "start_from", "test_opponents",
+    "test_scenarios",
 ];
 
 impl Job {
     /// Reads a job file's top-level table.
     pub fn read(document: Value<'_>) -> Result<Self> {
         let table = document.document(KEYS)?;
+        let roster = table.read("roster", |roster| roster.included(roster::BUILTINS, Roster::read))?;
+        let roster = roster.map_or_else(Roster::standard, Arc::new);
+        let scenarios = |list: Value<'_>| {
+            let read = |scenario: Value<'_>| scenario.included(scenario::BUILTINS, |document| Scenario::read(document, &roster));
+            list.filled_list(MOST_SCENARIOS, read)
+        };
         let mut job = Self {
             name: document.source().name(),
             seed: 1,
@@ -43,7 +51,12 @@ impl Job {
             validation_fights: 4096,
             test_fights: 10_000,
             opponents: Vec::new(),
-            scenarios: read_scenarios(&table)?,
+            league: table.read("league", Value::truth)?.unwrap_or(false),
+            menu: table.read("menu", |size| size.whole(MENU))?,
+            start_from: Vec::new(),
+            test_opponents: Vec::new(),
+            scenarios: scenarios(table.require("scenarios")?)?,
+            test_scenarios: table.read("test_scenarios", scenarios)?.unwrap_or_default(),
         };
         table.update("name", &mut job.name, Value::name)?;
         table.update("seed", &mut job.seed, |seed| seed.whole(0..=u64::MAX))?;
@@ -54,29 +67,39 @@ impl Job {
         table.update("fights", &mut job.fights, |fights| fights.whole(*FIGHTS.start()..=most_fights))?;
         table.update("validation_fights", &mut job.validation_fights, |fights| fights.whole(HELD_OUT_FIGHTS))?;
         table.update("test_fights", &mut job.test_fights, |fights| fights.whole(HELD_OUT_FIGHTS))?;
-        job.opponents = match table.get("opponents") {
-            Some(list) => list.filled_list(MOST_OPPONENTS, |opponent| job.read_opponent(opponent))?,
-            None => vec![Opponent(find_playbook(GAME_DEFAULT, None, &job.glossary())?)],
-        };
-        if GenePool::new(&job).genes() == 0 {
-            let error = InputError::new("there is nothing to evolve").help(
-                "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat; scouting needs a hunt or a recon, and a unit that can scout",
-            );
-            return Err(table.require("scenarios")?.blame(error));
-        }
+        let entrants = |key| table.read(key, |list| list.filled_list(MOST_OPPONENTS, |entrant| job.read_entrant(entrant)));
+        let [start_from, opponents, test_opponents] = ["start_from", "opponents", "test_opponents"].map(entrants);
+        job.start_from = start_from?.unwrap_or_default();
+        job.choose_opponents(opponents?, test_opponents?);
+        job.check_genes(&table)?;
         Ok(job)
     }
 
-    fn read_opponent(&self, value: Value<'_>) -> Result<Opponent> {
+    fn check_genes(&self, table: &Table<'_>) -> Result<()> {
+        let pool = GenePool::new(self);
+        let (key, message, help) = if self.evolve.contains(&Evolvable::Scouting) && pool.stock_scouting().next().is_none() {
+            ("evolve", "there is no scouting to evolve", "it needs a hunt or a recon, and a unit of ours that can scout")
+        } else if pool.genes() == 0 {
+            let help = "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat";
+            ("scenarios", "there is nothing to evolve", help)
+        } else if self.menu.is_some() && !(self.evolve.contains(&Evolvable::Profiles) && pool.loci().iter().any(Locus::is_attack)) {
+            ("menu", "a menu is chosen from evolved attack profiles", "add `profiles` to `evolve`, or remove `menu`")
+        } else {
+            return Ok(());
+        };
+        Err(table.require(key)?.error(message, help))
+    }
+
+    fn read_entrant(&self, value: Value<'_>) -> Result<Entrant> {
         let playbook = if value.is_text() {
             value.parsed(|reference| find_playbook(reference, value.source().folder(), &self.glossary()))?
         } else {
             Playbook::read(value, &self.glossary())?
         };
-        for scenario in &self.scenarios {
+        for scenario in self.all_scenarios() {
             playbook.scan_period_in(scenario).map_err(|error| value.blame(error))?;
         }
-        Ok(Opponent(playbook))
+        Ok(Entrant(playbook))
     }
 }
 
@@ -84,12 +107,4 @@ fn read_budget(table: &Table<'_>) -> Result<Budget> {
     let generations = table.read("generations", |generations| generations.whole(GENERATIONS))?;
     let time = table.read("time", |time| time.parsed(parse_time))?;
     Ok(Budget::of(generations, time).unwrap_or(Budget { generations: Some(40), time: None }))
-}
-
-fn read_scenarios(table: &Table<'_>) -> Result<Vec<Scenario>> {
-    let roster = table.read("roster", |roster| roster.included(roster::BUILTINS, Roster::read))?;
-    let roster = roster.map_or_else(Roster::standard, Arc::new);
-    table.require("scenarios")?.filled_list(MOST_SCENARIOS, |scenario| {
-        scenario.included(scenario::BUILTINS, |document| Scenario::read(document, &roster))
-    })
 }

@@ -1,25 +1,26 @@
-//! `checkpoint.toml`: all that a search needs to go on.
-//!
-//! It holds no scores. Those are played again, so that they always come from the rules in force.
+//! `checkpoint.toml`: all that a search needs to go on. Its first line is a checksum of the rest.
 
 use std::cell::OnceCell;
+use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indexmap::IndexSet;
 use serde::Serialize;
-use sim_kernel::bench::RULES_SIGNATURE;
 use sim_kernel::control::{Profile, Settings};
-use sim_kernel::input::{self, FORMAT, Source, Value};
+use sim_kernel::input::{self, FORMAT, InputError, Source, Table, Value};
 
-use super::{CHECKPOINT, Run};
+use super::{Run, files};
 use crate::{GenePool, Genome, Locus};
+
+const CHECKPOINT: &str = "checkpoint.toml";
+const PREVIOUS: &str = "checkpoint-previous.toml";
 
 /// A search between two generations.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
-    /// The signature of the rules under which it was saved.
+    /// The signature of the rules under which its finalists were scored.
     pub rules: String,
     /// The generations played.
     pub generations: u64,
@@ -27,12 +28,74 @@ pub struct Checkpoint {
     pub fights: u64,
     /// The time spent.
     pub elapsed: Duration,
+    /// The times that the search has started afresh, and the generations played when it last did.
+    pub restarts: u64,
+    /// See `restarts`.
+    pub restarted_at: u64,
     /// Each locus's best stock preset.
     pub baseline: Genome,
     /// The best leaders of past generations.
-    pub finalists: Vec<Genome>,
-    /// The next generation.
+    pub finalists: Vec<Finalist>,
+    /// In a league: the past leaders that it plays against, the oldest first.
+    pub hall_of_fame: Vec<Genome>,
+    /// The parents of the next generation, the best first.
     pub population: Vec<Genome>,
+}
+
+/// A past leader, and the evidence for it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finalist {
+    /// Its genome.
+    pub genome: Genome,
+    /// What it has shown since it led.
+    pub record: Record,
+}
+
+/// Gains over the baseline. They are summed in whole millionths, which a file holds exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Record {
+    /// The generation that it led.
+    pub entered: u64,
+    samples: i64,
+    sum: i64,
+    squares: i64,
+}
+
+impl Record {
+    const SCALE: f64 = 1e6;
+
+    /// Of a genome that has just led a generation.
+    pub fn new(entered: u64) -> Self {
+        Self { entered, ..Self::default() }
+    }
+
+    /// Adds one gain.
+    pub fn add(&mut self, gain: f64) {
+        self.samples += 1;
+        self.sum += (gain * Self::SCALE).round() as i64;
+        self.squares += (gain * gain * Self::SCALE).round() as i64;
+    }
+
+    /// The mean gain, and its standard error.
+    pub fn gain(&self) -> (f64, f64) {
+        let samples = self.samples.max(1) as f64;
+        let [mean, square] = [self.sum, self.squares].map(|total| total as f64 / Self::SCALE / samples);
+        (mean, if self.samples < 2 { 1.0 } else { ((square - mean * mean).max(0.0) / (samples - 1.0)).sqrt() })
+    }
+
+    fn read(value: Value<'_>) -> input::Result<Self> {
+        let table = value.table(&["entered", "samples", "sum", "squares"])?;
+        let number = |key| table.require(key)?.whole(i64::MIN / 2..=i64::MAX / 2);
+        Ok(Self { entered: count(&table, "entered")?, samples: number("samples")?, sum: number("sum")?, squares: number("squares")? })
+    }
+}
+
+/// The checkpoint that a run goes on from.
+pub struct Recovered {
+    /// The newest that is whole.
+    pub checkpoint: Checkpoint,
+    /// What was wrong with a newer one.
+    pub damage: Option<InputError>,
 }
 
 #[derive(Serialize)]
@@ -42,8 +105,11 @@ struct Stored<'a> {
     generations: u64,
     fights: u64,
     milliseconds: u64,
+    restarts: u64,
+    restarted_at: u64,
     baseline: StoredGenome,
     finalists: Vec<StoredGenome>,
+    hall_of_fame: Vec<StoredGenome>,
     population: Vec<StoredGenome>,
     profiles: IndexSet<&'a Profile>,
 }
@@ -52,41 +118,89 @@ struct Stored<'a> {
 #[derive(Serialize)]
 struct StoredGenome {
     profiles: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<Record>,
     #[serde(flatten)]
     settings: Settings,
 }
 
 fn stored<'a>(genome: &'a Genome, profiles: &mut IndexSet<&'a Profile>) -> StoredGenome {
     let places = genome.profiles.iter().map(|profile| profiles.insert_full(profile).0);
-    StoredGenome { profiles: places.collect(), settings: genome.settings }
+    StoredGenome { profiles: places.collect(), record: None, settings: genome.settings }
 }
 
-const KEYS: &[&str] =
-    &["rules", "generations", "fights", "milliseconds", "baseline", "finalists", "population", "profiles"];
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "checksum", "rules", "generations", "fights", "milliseconds", "restarts", "restarted_at", "baseline", "finalists",
+    "hall_of_fame", "population", "profiles",
+];
+const GENOME_KEYS: &[&str] = &["profiles", "skills", "scouting", "record"];
+
+/// The line that heads a file with these contents. Line endings do not count, since copying can change them.
+fn checksum_line(contents: &str) -> String {
+    let mut checksum = crc32fast::Hasher::new();
+    contents.lines().for_each(|line| checksum.update(line.as_bytes()));
+    format!("checksum = \"{:08x}\"", checksum.finalize())
+}
+
+/// 0 if it is left out.
+fn count(table: &Table<'_>, key: &str) -> input::Result<u64> {
+    Ok(table.read(key, |count| count.whole(0..=u64::MAX >> 1))?.unwrap_or(0))
+}
 
 impl Run {
-    /// Saves a checkpoint in place of the last.
+    /// Saves a checkpoint, and keeps the last as the previous one.
     pub fn save(&self, checkpoint: &Checkpoint) -> Result<()> {
         let mut profiles = IndexSet::new();
         let stored = Stored {
             format: FORMAT,
-            rules: RULES_SIGNATURE,
+            rules: &checkpoint.rules,
             generations: checkpoint.generations,
             fights: checkpoint.fights,
             milliseconds: checkpoint.elapsed.as_millis() as u64,
+            restarts: checkpoint.restarts,
+            restarted_at: checkpoint.restarted_at,
             baseline: stored(&checkpoint.baseline, &mut profiles),
-            finalists: checkpoint.finalists.iter().map(|genome| stored(genome, &mut profiles)).collect(),
+            finalists: checkpoint.finalists.iter().map(|Finalist { genome, record }| StoredGenome { record: Some(*record), ..stored(genome, &mut profiles) }).collect(),
+            hall_of_fame: checkpoint.hall_of_fame.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             population: checkpoint.population.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             profiles,
         };
-        self.write(CHECKPOINT, &toml::to_string(&stored)?)
+        let contents = toml::to_string(&stored)?;
+        let text = format!("{}\n{contents}", checksum_line(&contents));
+        files::replace(&self.path.join(CHECKPOINT), &text, Some(&self.path.join(PREVIOUS)))
     }
 
-    /// The last checkpoint, if the run got as far as one.
-    pub fn checkpoint(&self, pool: &GenePool) -> input::Result<Option<Checkpoint>> {
+    /// The newest checkpoint that is whole, if the run got as far as one.
+    pub fn checkpoint(&self, pool: &GenePool) -> input::Result<Option<Recovered>> {
+        let read = |name| self.path.join(name).exists().then(|| self.open_checkpoint(name, pool));
+        let damage = match read(CHECKPOINT) {
+            Some(Ok(checkpoint)) => return Ok(Some(Recovered { checkpoint, damage: None })),
+            newest => newest.and_then(Result::err),
+        };
+        match (read(PREVIOUS), damage) {
+            (Some(Ok(checkpoint)), damage) => Ok(Some(Recovered { checkpoint, damage })),
+            (_, Some(error)) | (Some(Err(error)), None) => {
+                Err(error.also("no checkpoint here is whole; without them `resume` plays the same run again from its start"))
+            }
+            (None, None) => Ok(None),
+        }
+    }
+
+    /// Moves a damaged checkpoint aside, so that it does not take the place of the good one before it.
+    pub fn set_damaged_checkpoint_aside(&self) -> Result<()> {
         let path = self.path.join(CHECKPOINT);
-        let read = || Source::open_stored(&path)?.read(|document| self.read_checkpoint(document, pool));
-        path.exists().then(read).transpose()
+        fs::rename(&path, path.with_added_extension("damaged")).with_context(|| format!("cannot move `{}`", path.display()))
+    }
+
+    fn open_checkpoint(&self, name: &str, pool: &GenePool) -> input::Result<Checkpoint> {
+        let path = self.path.join(name);
+        let source = Source::open_stored(&path)?;
+        let (first, rest) = source.contents().split_once('\n').unwrap_or_default();
+        if first.starts_with("checksum") && first.trim_end() != checksum_line(rest) {
+            return Err(InputError::new("the file is cut short or changed: its checksum is wrong").at(path.display()));
+        }
+        source.read(|document| self.read_checkpoint(document, pool))
     }
 
     fn read_checkpoint(&self, document: Value<'_>, pool: &GenePool) -> input::Result<Checkpoint> {
@@ -100,7 +214,7 @@ impl Run {
             profiles[place].get_or_init(read).clone()
         };
         let genome = |value: Value<'_>| {
-            let table = value.table(&["profiles", "skills", "scouting"])?;
+            let table = value.table(GENOME_KEYS)?;
             let places = table.require("profiles")?.items();
             if places.len() != pool.loci().len() {
                 return Err(value.error("this genome does not fit the job's units", "undo any change to job.toml"));
@@ -108,14 +222,20 @@ impl Run {
             let profiles = places.into_iter().zip(pool.loci()).map(profile).collect::<input::Result<_>>()?;
             Ok(Genome { profiles, settings: Settings::read(&table)? })
         };
-        let count = |key| table.require(key)?.whole(0..=u64::MAX >> 1);
+        let finalist = |value: Value<'_>| {
+            Ok(Finalist { genome: genome(value)?, record: value.table(GENOME_KEYS)?.read("record", Record::read)?.unwrap_or_default() })
+        };
+        let count = |key| count(&table, key);
         Ok(Checkpoint {
             rules: table.require("rules")?.name()?,
             generations: count("generations")?,
             fights: count("fights")?,
             elapsed: Duration::from_millis(count("milliseconds")?),
+            restarts: count("restarts")?,
+            restarted_at: count("restarted_at")?,
+            hall_of_fame: table.read("hall_of_fame", |list| list.list(usize::MAX, genome))?.unwrap_or_default(),
             baseline: genome(table.require("baseline")?)?,
-            finalists: table.require("finalists")?.list(usize::MAX, genome)?,
+            finalists: table.require("finalists")?.list(usize::MAX, finalist)?,
             population: table.require("population")?.filled_list(usize::MAX, genome)?,
         })
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use sim_kernel::InputError;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// Creates a folder and its parents, if they are not there.
 pub fn create_folder(path: &Path) -> Result<()> {
@@ -35,17 +35,30 @@ pub fn write_new(path: &Path, text: &str) -> Result<()> {
     }
 }
 
-/// Writes a file, which holds its old text until all of the new is on disk.
-pub(super) fn replace(path: &Path, text: &str) -> Result<()> {
-    let written = staged(path, text).and_then(|file| Ok(file.persist(path)?));
-    written.map(drop).with_context(|| format!("cannot write `{}`", path.display()))
+/// Writes a file, which holds its old text until all of the new is on disk. With `keep_as`, the old text moves there.
+///
+/// The text is staged under a fixed name, so that a process that is killed again and again leaves no litter.
+pub(super) fn replace(path: &Path, text: &str, keep_as: Option<&Path>) -> Result<()> {
+    let stage = TempPath::try_from_path(path.with_added_extension("partial"))?;
+    let write = || -> io::Result<()> {
+        fill(&mut fs::File::create(&stage)?, text)?;
+        if let Some(older) = keep_as.filter(|_| path.exists()) {
+            fs::rename(path, older)?;
+        }
+        Ok(stage.persist(path)?)
+    };
+    write().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+fn fill(file: &mut fs::File, text: &str) -> io::Result<()> {
+    file.write_all(text.as_bytes())?;
+    file.sync_all()
 }
 
 /// A temporary file beside `path`. Opening it ourselves gives it the usual permissions, not the owner's alone.
 fn staged(path: &Path, text: &str) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
+    fill(file.as_file_mut(), text)?;
     Ok(file)
 }
 

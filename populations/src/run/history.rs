@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::{HISTORY, Run};
 
+/// More bytes than two rows take.
+const LONGEST_TAIL: u64 = 1024;
+
 /// What one generation scored. Scores are mean margins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Generation {
@@ -18,13 +21,13 @@ pub struct Generation {
     /// The time spent so far.
     #[serde(serialize_with = "rounded")]
     pub seconds: f64,
-    /// Its best candidate on its own setups, which luck flatters.
+    /// Its winner on the setups of its race, which luck flatters.
     #[serde(serialize_with = "rounded")]
     pub best: f64,
-    /// Its median candidate on those setups.
+    /// Its median candidate, on as many of those as it played.
     #[serde(serialize_with = "rounded")]
     pub median: f64,
-    /// Its worst candidate on those setups.
+    /// Likewise, its worst.
     #[serde(serialize_with = "rounded")]
     pub worst: f64,
     /// Its leader on the validation setups, which are the same in every generation.
@@ -72,6 +75,19 @@ impl Run {
             Ok(csv::WriterBuilder::new().has_headers(end == 0).from_writer(file))
         };
         Ok(History { writer: open().with_context(|| failure.clone())?, failure })
+    }
+
+    /// The history's last whole row. It reads only the end of the file, which another process may be adding to.
+    pub fn last_generation(&self) -> Result<Option<Generation>> {
+        let path = self.path.join(HISTORY);
+        let read = || -> std::io::Result<_> {
+            let mut file = File::open(&path)?;
+            file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(LONGEST_TAIL)))?;
+            std::io::read_to_string(file)
+        };
+        let tail = read().with_context(|| format!("cannot read `{}`", path.display()))?;
+        let last = tail.rsplit('\n').nth(1).unwrap_or_default();
+        Ok(csv::ReaderBuilder::new().has_headers(false).from_reader(last.as_bytes()).deserialize().flatten().next())
     }
 
     /// The history's rows, in order.

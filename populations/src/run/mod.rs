@@ -3,6 +3,7 @@
 mod checkpoint;
 mod files;
 mod history;
+mod results;
 mod summary;
 
 use std::fs::{self, File, TryLockError};
@@ -14,19 +15,15 @@ use sim_kernel::input::{self, InputError, Source, to_toml};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
-use crate::{GenePool, Job, Provenance};
+use crate::{GenePool, Job};
 
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, Finalist, Record, Recovered};
 pub use files::{create_folder, write_new};
 pub use history::{Generation, History};
-pub use summary::{Standing, Summary, Test};
+pub use summary::{Ablation, Gain, MenuEntry, MenuReport, Standing, Sturdiness, Summary, Test};
 
 const JOB: &str = "job.toml";
-const CHAMPION: &str = "champion.toml";
-const BASELINE: &str = "baseline.toml";
-const CHECKPOINT: &str = "checkpoint.toml";
 const HISTORY: &str = "history.csv";
-const SUMMARY: &str = "summary.json";
 const LOCK: &str = ".lock";
 /// Where runs go when the user names no folder.
 const RUNS: &str = "runs";
@@ -48,6 +45,7 @@ impl Run {
             let error = InputError::new(format!("`{}` is not empty, and a run never overwrites", path.display()));
             return Err(error.help("choose another `--out`, or carry on with `evochamber resume`").into());
         }
+        write_new(&path.join(HISTORY), "")?;
         write_new(&path.join(JOB), &text)?;
         Ok(Self { path, job })
     }
@@ -65,7 +63,12 @@ impl Run {
     pub fn lock(&self) -> Result<File> {
         let path = self.path.join(LOCK);
         let file = File::create(&path).with_context(|| format!("cannot write `{}`", path.display()))?;
-        match file.try_lock() {
+        // `is_live` holds the lock for an instant.
+        let retry = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            file.try_lock()
+        };
+        match file.try_lock().or_else(retry) {
             Ok(()) => Ok(file),
             Err(TryLockError::WouldBlock) => {
                 let error = InputError::new(format!("another process is running `{}`", self.path.display()));
@@ -73,6 +76,11 @@ impl Run {
             }
             Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock `{}`", path.display())),
         }
+    }
+
+    /// Whether a search is going on in the folder.
+    pub fn is_live(&self) -> bool {
+        File::open(self.path.join(LOCK)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// The folder.
@@ -87,12 +95,12 @@ impl Run {
 
     /// The rosters of its scenarios.
     pub fn rosters(&self) -> impl Iterator<Item = &Roster> + Clone {
-        self.job.scenarios.iter().map(|scenario| &*scenario.roster)
+        self.job.all_scenarios().map(|scenario| &*scenario.roster)
     }
 
     /// Changes when the search stops.
     pub fn set_budget(&mut self, budget: crate::job::Budget) -> Result<()> {
-        let played = self.checkpoint(&GenePool::new(&self.job))?.map_or(0, |saved| saved.generations);
+        let played = self.checkpoint(&GenePool::new(&self.job))?.map_or(0, |saved| saved.checkpoint.generations);
         if budget.generations.is_some_and(|generations| generations < played) {
             let error = InputError::new(format!("this run has already played {played} generations"));
             return Err(error.help("give the new total, which cannot be less").at("--generations").into());
@@ -101,28 +109,9 @@ impl Run {
         self.write(JOB, &to_toml(&self.job))
     }
 
-    /// Its champion, once it has one.
-    pub fn champion(&self) -> input::Result<Playbook> {
-        read_champion(&self.path, &self.job.glossary())
-    }
-
-    /// Its stock baseline, once it has ended.
-    pub fn baseline(&self) -> input::Result<Playbook> {
-        Source::open(&self.path.join(BASELINE))?.read(|document| Playbook::read(document, &self.job.glossary()))
-    }
-
-    /// Stores what a search ended with.
-    pub fn write_results(&self, champion: &Playbook, baseline: &Playbook, summary: &Summary) -> Result<()> {
-        let provenance = Provenance::new(self.rosters());
-        let header = |what| format!("# The {what} of `{}`, seed {}.\n# {provenance}\n", self.job.name, self.job.seed);
-        self.write(CHAMPION, &(header("champion") + &to_toml(champion)))?;
-        self.write(BASELINE, &(header("stock baseline") + &to_toml(baseline)))?;
-        self.write(SUMMARY, &(serde_json::to_string_pretty(summary)? + "\n"))
-    }
-
     /// Writes one of the folder's files, so that a reader sees all of the old text or all of the new.
     pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        files::replace(&self.path.join(name), text)
+        files::replace(&self.path.join(name), text, None)
     }
 }
 
@@ -142,7 +131,7 @@ fn claim_folder(job_name: &str) -> Result<PathBuf> {
 /// The playbook that `reference` names: a file or a run's folder within `folder`, or else a built-in.
 pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary) -> input::Result<Playbook> {
     match folder.map(|folder| folder.join(reference)).filter(|path| !reference.is_empty() && path.exists()) {
-        Some(path) if path.is_dir() => read_champion(&path, glossary),
+        Some(path) if path.is_dir() => results::read_best(&path, glossary),
         Some(path) => Source::open(&path)?.read(|document| Playbook::read(document, glossary)),
         None if reference.contains(['.', '/', '\\']) => {
             Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
@@ -160,13 +149,4 @@ pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary
             }
         }
     }
-}
-
-fn read_champion(run: &Path, glossary: &Glossary) -> input::Result<Playbook> {
-    let path = run.join(CHAMPION);
-    if !path.exists() {
-        return Err(InputError::new(format!("`{}` has no {CHAMPION}", run.display()))
-            .help("a run writes it when it ends; `evochamber resume` ends one that was cut off"));
-    }
-    Source::open(&path)?.read(|document| Playbook::read(document, glossary))
 }

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use sim_kernel::scenario::Twist;
+use sim_kernel::stats::Estimate;
 
 use crate::Provenance;
 
 /// The result of a run.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
     /// The version of this layout.
     pub format: u32,
@@ -17,8 +20,14 @@ pub struct Summary {
     pub seed: u64,
     /// The generations played.
     pub generations: u64,
+    /// The times that the search stalled and started afresh.
+    #[serde(default)]
+    pub restarts: u64,
     /// The fights played, validation and test included.
     pub fights: u64,
+    /// Those among them that were not tests.
+    #[serde(default)]
+    pub search_fights: u64,
     /// The time spent.
     pub seconds: f64,
     /// The rosters and rules.
@@ -28,10 +37,16 @@ pub struct Summary {
     pub notes: BTreeMap<String, String>,
     /// The champion beside the baseline.
     pub test: Test,
+    /// How much of that gain survives changes to the scenarios.
+    #[serde(default)]
+    pub sturdiness: Sturdiness,
+    /// The Basic Mode menu, if the job asks for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub menu: Option<MenuReport>,
 }
 
 /// The champion and the baseline on the same fights, which no choice has seen.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Test {
     /// The fights that each played.
     pub fights: u64,
@@ -50,7 +65,7 @@ pub struct Test {
 }
 
 /// How one playbook did on the test fights.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
     /// Its mean margin.
     pub margin: f64,
@@ -58,4 +73,75 @@ pub struct Standing {
     pub margin_ci95: [f64; 2],
     /// The share of the fights that it won.
     pub win_rate: f64,
+}
+
+/// One playbook's margin minus another's, on the same test fights.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Gain {
+    /// The mean.
+    pub gain: f64,
+    /// Its 95% interval.
+    pub gain_ci95: [f64; 2],
+}
+
+impl From<Estimate> for Gain {
+    fn from(estimate: Estimate) -> Self {
+        Self { gain: estimate.mean(), gain_ci95: estimate.ci95(2.0) }
+    }
+}
+
+impl Gain {
+    /// This gain as a share of another, if that is clearly above zero.
+    pub fn share_of(self, whole: Self) -> Option<f64> {
+        (whole.gain_ci95[0] > 0.0).then(|| self.gain / whole.gain)
+    }
+}
+
+/// The champion's gain over the baseline in twisted scenarios.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Sturdiness {
+    /// Under each twist.
+    pub twists: IndexMap<Twist, Gain>,
+    /// Their mean, as a share of the test's gain, if that is clearly above zero.
+    pub share_kept: Option<f64>,
+}
+
+/// A menu on the test fights.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MenuReport {
+    /// What it gains over Game Default.
+    pub over_game_default: Gain,
+    /// What the champion does.
+    pub champion_over_game_default: Gain,
+    /// The first as a share of the second, if that is clearly above zero.
+    pub share_kept: Option<f64>,
+    /// What it gains over the stock baseline.
+    pub over_baseline: Gain,
+    /// Its presets, the most used first.
+    pub presets: Vec<MenuEntry>,
+}
+
+/// One preset of a menu.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct MenuEntry {
+    /// Its name.
+    pub name: String,
+    /// When to use it.
+    pub description: String,
+    /// Its settings, in one line.
+    pub rules: String,
+    /// The units and abilities that start with it.
+    pub default_for: Vec<String>,
+    /// Its validators.
+    pub validators: Vec<Ablation>,
+}
+
+/// What the whole menu's margin loses without one validator.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ablation {
+    /// The validator.
+    pub sentence: String,
+    /// Its worth.
+    #[serde(flatten)]
+    pub worth: Gain,
 }

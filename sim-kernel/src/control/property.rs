@@ -6,7 +6,7 @@ use crate::Fixed;
 use crate::roster::{Mark, Plane, UnitType, Weapon};
 
 /// A number that a unit has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
 #[expect(missing_docs, reason = "each name is the phrase that docs/profiles.md defines")]
 pub enum Property {
@@ -54,7 +54,7 @@ impl Property {
 }
 
 /// Something that a unit is or does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray)]
 #[strum(serialize_all = "title_case")]
 #[expect(missing_docs, reason = "each name is the phrase that docs/profiles.md defines")]
 pub enum Trait {
@@ -137,12 +137,11 @@ impl<'a> Pair<'a> {
     /// Whether the unit has a trait.
     pub fn has(self, wanted: Trait) -> bool {
         let unit = self.unit;
-        let attacks = |plane| unit.weapons.iter().any(|weapon| weapon.targets.contains(&plane));
         match wanted {
             Trait::Flying => unit.flying,
             Trait::Ground => !unit.flying,
-            Trait::AttacksGround => attacks(Plane::Ground),
-            Trait::AttacksAir => attacks(Plane::Air),
+            Trait::AttacksGround => unit.hits(Plane::Ground),
+            Trait::AttacksAir => unit.hits(Plane::Air),
             Trait::Caster => unit.energy.max > Fixed::ZERO,
             Trait::ThreatensCaster => self.unit_weapon.is_some() || unit.traits.contains(&Mark::AlwaysThreatens),
             Trait::Suicidal => {

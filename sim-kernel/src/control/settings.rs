@@ -1,6 +1,7 @@
 //! A playbook's `skills` and `scouting` tables.
 
 use std::ops;
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
@@ -20,7 +21,8 @@ pub struct Settings([Fixed; Setting::VARIANTS.len()]);
 
 impl Default for Settings {
     fn default() -> Self {
-        Self(std::array::from_fn(|index| Setting::VARIANTS[index].usual()))
+        static USUAL: LazyLock<Settings> = LazyLock::new(|| Settings(std::array::from_fn(|index| Setting::VARIANTS[index].usual())));
+        *USUAL
     }
 }
 

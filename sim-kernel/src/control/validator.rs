@@ -9,7 +9,7 @@ use super::{Property, Trait};
 use crate::{Fixed, names};
 
 /// Whose units a validator passes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub enum Allegiance {
     /// The other side's.
     Enemy,
@@ -18,7 +18,7 @@ pub enum Allegiance {
 }
 
 /// A comparison. Bit 0 of its value accepts "less", bit 1 "equal" and bit 2 "greater".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantArray)]
 pub enum Operator {
     /// `<`
     #[strum(to_string = "Less Than")]
@@ -54,7 +54,7 @@ impl Operator {
 }
 
 /// What a property is compared with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operand {
     /// A constant.
     Number(Fixed),
@@ -63,7 +63,7 @@ pub enum Operand {
 }
 
 /// What a validator asks of a unit.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Condition {
     /// A comparison of one of its numbers.
     Value {
@@ -85,7 +85,7 @@ pub enum Condition {
 }
 
 /// One test in a profile's list.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Validator {
     /// Whose units can pass.
     pub allegiance: Allegiance,

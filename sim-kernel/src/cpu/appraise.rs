@@ -28,7 +28,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     pub(super) fn verdict(&self, prospect: &Prospect, slot: u32) -> u32 {
         let mut passed = prospect.passed;
         for index in prospect.first_interval..prospect.end_interval {
-            let test = &self.lineup.intervals[index as usize];
+            let test = &self.lineup.rows.tests.intervals[index as usize];
             let passes = self.gauges[slot][test.gauge as usize].wrapping_sub(test.low) <= test.span;
             passed |= test.bit * u32::from(passes);
         }
@@ -40,6 +40,6 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     }
 
     pub(super) fn prospect(&self, rule: &Rule, enemy: u32) -> &'a Prospect {
-        &self.lineup.prospects[(rule.first_prospect + self.columns[enemy]) as usize]
+        &self.lineup.rows.tests.prospects[(rule.first_prospect + self.columns[enemy]) as usize]
     }
 }

@@ -70,7 +70,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// A slot of this unit's side, from its number within that side.
-    fn relative(&self, slot: u32, number: u32) -> Option<u32> {
+    pub(super) fn relative(&self, slot: u32, number: u32) -> Option<u32> {
         (number != NOBODY).then(|| self.lineup.arena.slots_of(self.side_of(slot)).start as u32 + number)
     }
 

@@ -55,8 +55,15 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         };
         (self.fog.remembered & self.armies[side.enemy() as usize])
             .filter(|&building| can_harm(building) && self.can_reach(slot, place(building)))
-            .min_by_key(|&building| self.fog.dossiers[building].known_since)
+            .min_by_key(|&building| self.known_since(building))
             .map_or(Vector::ZERO, place)
+    }
+
+    /// A morph keeps the place in memory of the building that it replaced.
+    pub fn known_since(&self, building: u32) -> u32 {
+        let spawn = &self.spawns[building];
+        let old = self.relative(building, spawn.elder).filter(|&old| spawn.arrives_at > 0 && self.fog.dossiers[old].memory != UNSEEN);
+        self.fog.dossiers[old.unwrap_or(building)].known_since
     }
 
     /// The place of the closest enemy near a guard's post that it can fight; or else the post.

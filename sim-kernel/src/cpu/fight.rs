@@ -138,7 +138,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     }
 
     pub fn start(&mut self, pairing: usize, setup: &Setup) {
-        self.players = self.lineup.players_of(pairing);
+        self.players = self.lineup.players_of(pairing, setup);
         self.tick = 0;
         [self.living, self.grounded, self.regenerating, self.walking, self.attacking, self.wounded, self.launchers] =
             [Slots::EMPTY; 7];

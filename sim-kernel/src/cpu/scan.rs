@@ -144,7 +144,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub(super) fn compared(&self, prospect: &Prospect, slot: u32, enemy: u32) -> u32 {
         let mut passed = 0;
         for index in prospect.first_comparison..prospect.end_comparison {
-            let test = &self.lineup.comparisons[index as usize];
+            let test = &self.lineup.rows.tests.comparisons[index as usize];
             let left = u64::from(self.gauge(test.gauge, enemy, slot)) * u64::from(test.scale);
             let right = u64::from(self.gauge(test.caster_gauge, slot, enemy)) * u64::from(test.caster_scale);
             let ordering = u32::from(left >= right) + u32::from(left > right);

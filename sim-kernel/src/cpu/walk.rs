@@ -30,7 +30,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Takes the step that is nearest to `wish`. Returns whether the unit found a way.
     #[inline(always)]
     pub(super) fn walk(&mut self, slot: u32, wish: Vector) -> bool {
-        let passes_through = self.kinds[slot].solid == 0 || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
+        let is_scout = RICH && self.fog.scouts.contains(slot);
+        let passes_through = self.kinds[slot].solid == 0 || is_scout || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
         let mut stride = if passes_through { wish } else { self.steer(slot, wish) };
         if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
             stride = self.slide(slot, stride);
@@ -53,7 +54,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let yielding = contacts & self.allies(slot) & self.walking;
         let mut blockers = contacts - yielding;
-        // Scouts must get out of a town, however its idle units and buildings stand.
+        // Hunters must get out of a town, however its idle units and buildings stand.
         if self.has(SYSTEM_FOG) && !self.living.contains(self.units[slot].quarry) {
             blockers = blockers - self.allies(slot);
         }

@@ -51,7 +51,7 @@ impl<'a> Batch<'a> {
         let kernel = match gpu.kernels.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(Kernel::compile(device, &variant, (gpu.rewrite)(kernel::shader_source(lineup)))?)
+                new.insert(Kernel::compile(device, &variant, gpu.is_gentle, (gpu.rewrite)(kernel::shader_source(lineup)))?)
             }
         };
         let spawns: Vec<&[Spawn]> = setups.iter().map(|setup| &setup.spawns[..]).collect();
@@ -60,9 +60,9 @@ impl<'a> Batch<'a> {
             upload(device, &arena.matchups),
             upload(device, &lineup.players),
             upload(device, &lineup.rules),
-            upload(device, &lineup.prospects),
-            upload(device, &lineup.intervals),
-            upload(device, &lineup.comparisons),
+            upload(device, &lineup.rows.tests.prospects),
+            upload(device, &lineup.rows.tests.intervals),
+            upload(device, &lineup.rows.tests.comparisons),
             upload(device, &spawns.concat()),
             upload(device, &arena.actions),
             upload(device, &arena.effects),
@@ -190,7 +190,9 @@ impl<'a> Batch<'a> {
             if counters[COUNTER_CUT_SHORT as usize] > 0 {
                 return Err(device.error("its driver ended the shader's loops early"));
             }
-            self.kernel.pacer.record(counters[COUNTER_TICKS as usize], began.elapsed());
+            let elapsed = began.elapsed();
+            self.kernel.pacer.record(counters[COUNTER_TICKS as usize], elapsed);
+            std::thread::sleep(self.kernel.pacer.rest_after(elapsed));
             round.running = counters[COUNTER_RUNNING as usize];
             self.dispatch.first_tick = self.dispatch.end_tick;
         }

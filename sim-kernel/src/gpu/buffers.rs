@@ -52,7 +52,7 @@ impl Workspace {
         let (sender, receiver) = mpsc::channel();
         staging.map_async(wgpu::MapMode::Read, ..size, move |result| drop(sender.send(result)));
         let wait = wgpu::PollType::Wait { submission_index: None, timeout: Some(PATIENCE) };
-        device.handle.poll(wait).map_err(|error| device.error(error))?;
+        device.handle.poll(wait).map_err(|error| device.lose(error))?;
         receiver.try_recv().map_err(|error| device.error(error))?.map_err(|error| device.error(error))?;
         let result =
             read(bytemuck::cast_slice(&staging.get_mapped_range(..size).map_err(|error| device.error(error))?));

@@ -39,7 +39,7 @@ pub fn shader_source(lineup: &Lineup<'_>) -> String {
 }
 
 impl Kernel {
-    pub fn compile(device: &Device, variant: &Variant, source: String) -> Result<Self, GpuError> {
+    pub fn compile(device: &Device, variant: &Variant, is_gentle: bool, source: String) -> Result<Self, GpuError> {
         let descriptor =
             wgpu::ShaderModuleDescriptor { label: Some("fight"), source: wgpu::ShaderSource::Wgsl(source.into()) };
         let keeps_all = cfg!(debug_assertions);
@@ -69,6 +69,6 @@ impl Kernel {
         } else {
             SOFTWARE_ITERATIONS / variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS)
         };
-        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.clamp(1, MOST_TICKS)) })
+        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.clamp(1, MOST_TICKS), is_gentle) })
     }
 }

@@ -7,7 +7,10 @@ mod kernel;
 mod pacer;
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use shaders::Variant;
 
@@ -19,6 +22,9 @@ use crate::scenario::Setup;
 use crate::tables::{Lineup, Outcome};
 use buffers::Workspace;
 use kernel::Kernel;
+
+/// The waits before each try at reopening a lost device. A driver takes a few seconds to reset.
+const RECOVERY_WAITS: [Duration; 3] = [Duration::ZERO, Duration::from_secs(5), Duration::from_secs(30)];
 
 /// A GPU that failed. No result is ever taken from it.
 #[derive(Debug, thiserror::Error)]
@@ -34,6 +40,8 @@ pub struct Gpu {
     kernels: HashMap<Variant, Kernel>,
     workspace: Workspace,
     rewrite: fn(String) -> String,
+    is_gentle: bool,
+    recoveries: u32,
 }
 
 impl Gpu {
@@ -44,6 +52,8 @@ impl Gpu {
             kernels: HashMap::new(),
             workspace: Workspace::default(),
             rewrite: |source| source,
+            is_gentle: false,
+            recoveries: 0,
         })
     }
 
@@ -53,12 +63,57 @@ impl Gpu {
         Self { rewrite, kernels: HashMap::new(), ..self }
     }
 
+    /// From now on it keeps submissions short and rests between them, so that a display on the same GPU stays smooth.
+    pub fn be_gentle(&mut self) {
+        self.is_gentle = true;
+        self.kernels.clear();
+    }
+
+    /// Destroys the device, as a driver's reset would, so that a test can see it recover.
+    pub fn lose_device(&self) {
+        self.device.handle.destroy();
+    }
+
+    /// How often the device has been lost and reopened.
+    pub fn recoveries(&self) -> u32 {
+        self.recoveries
+    }
+
     /// The adapter that is open.
     pub fn adapter(&self) -> &Adapter {
         &self.device.adapter
     }
 
+    /// If the device is lost, it is reopened and the whole batch is played again.
     pub(crate) fn play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
+        let mut result = self.try_play(lineup, setups);
+        for wait in RECOVERY_WAITS {
+            if result.is_ok() || !self.device.is_lost() {
+                break;
+            }
+            std::thread::sleep(wait);
+            result = self.reopen().and_then(|()| self.try_play(lineup, setups));
+        }
+        result
+    }
+
+    /// A reset can also replace the adapter, so it is looked up afresh.
+    fn reopen(&mut self) -> Result<(), GpuError> {
+        let old = self.adapter();
+        let alike = Adapter::all().into_iter().filter(|new| (&new.name, &new.api) == (&old.name, &old.api));
+        let adapter = alike.min_by_key(|new| new.index.abs_diff(old.index));
+        let device = Device::open(adapter.ok_or_else(|| self.device.error("it was lost, and has not come back"))?)?;
+        (self.kernels, self.workspace, self.device) = (HashMap::new(), Workspace::default(), device);
+        self.recoveries += 1;
+        Ok(())
+    }
+
+    /// wgpu panics when a wait meets a lost device. Nothing that it leaves behind is used again.
+    fn try_play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
+        catch_unwind(AssertUnwindSafe(|| self.play_rounds(lineup, setups))).unwrap_or_else(|_| Err(self.device.lose("it was lost")))
+    }
+
+    fn play_rounds(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
         let mut outcomes = Vec::with_capacity(lineup.pairings() * setups.len());
         let mut batch = Batch::new(self, lineup, setups, false)?;
         while batch.next_round()?.is_some() {
@@ -75,6 +130,7 @@ struct Device {
     handle: wgpu::Device,
     queue: wgpu::Queue,
     first_error: Arc<Mutex<Option<String>>>,
+    lost: Arc<AtomicBool>,
 }
 
 impl Device {
@@ -88,7 +144,23 @@ impl Device {
         handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             keeper.lock().expect("no holder panics").get_or_insert_with(|| error.to_string());
         }));
-        Ok(Self { adapter, handle, queue, first_error })
+        let lost = Arc::new(AtomicBool::new(false));
+        let witness = Arc::clone(&lost);
+        handle.set_device_lost_callback(move |_, _| witness.store(true, Ordering::Relaxed));
+        Ok(Self { adapter, handle, queue, first_error, lost })
+    }
+
+    /// Gives the device up.
+    fn lose(&self, reason: impl ToString) -> GpuError {
+        self.lost.store(true, Ordering::Relaxed);
+        self.error(reason)
+    }
+
+    /// A loss may be reported only at the next poll, or make that panic.
+    fn is_lost(&self) -> bool {
+        self.lost.load(Ordering::Relaxed)
+            || catch_unwind(AssertUnwindSafe(|| self.handle.poll(wgpu::PollType::Poll))).is_err()
+            || self.lost.load(Ordering::Relaxed)
     }
 
     fn error(&self, reason: impl ToString) -> GpuError {

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 /// A tick can cost three times what the last ones did, and should still end within 100 ms.
 const TARGET: Duration = Duration::from_millis(30);
+/// Less than one frame of a display.
+const GENTLE_TARGET: Duration = Duration::from_millis(6);
 /// Saving and loading units costs about a tick, so a dispatch should play many.
 const TICKS_WORTH_A_DISPATCH: u64 = 128;
 const FEWEST_WORKGROUPS: u64 = 8;
@@ -14,11 +16,17 @@ const FEWEST_WORKGROUPS: u64 = 8;
 pub(super) struct Pacer {
     budget: u64,
     most_ticks: u32,
+    is_gentle: bool,
 }
 
 impl Pacer {
-    pub fn new(most_ticks: u32) -> Self {
-        Self { budget: 256, most_ticks }
+    pub fn new(most_ticks: u32, is_gentle: bool) -> Self {
+        Self { budget: 256, most_ticks, is_gentle }
+    }
+
+    /// A gentle pace leaves the GPU to others for half of the time.
+    pub fn rest_after(&self, submission: Duration) -> Duration {
+        submission * self.is_gentle.into()
     }
 
     /// The workgroups to start together.
@@ -33,9 +41,10 @@ impl Pacer {
 
     /// Learns from a submission. A small one says little about a large one, so growth is gradual.
     pub fn record(&mut self, work: u32, elapsed: Duration) {
-        let affordable = (f64::from(work) * TARGET.div_duration_f64(elapsed)) as u64;
+        let target = if self.is_gentle { GENTLE_TARGET } else { TARGET };
+        let affordable = (f64::from(work) * target.div_duration_f64(elapsed)) as u64;
         self.budget =
-            if elapsed > 2 * TARGET { affordable.max(1) } else { affordable.min(8 * u64::from(work)).max(self.budget) };
+            if elapsed > 2 * target { affordable.max(1) } else { affordable.min(8 * u64::from(work)).max(self.budget) };
     }
 }
 
@@ -46,7 +55,7 @@ mod tests {
     #[test]
     fn submissions_settle_under_100_ms_on_fast_and_slow_devices() {
         for nanoseconds_a_tick in [3, 500, 200_000] {
-            let mut pacer = Pacer::new(512);
+            let mut pacer = Pacer::new(512, false);
             let mut elapsed = Duration::ZERO;
             for _ in 0..20 {
                 let workgroups = pacer.workgroups().min(65_535) as u32;
@@ -60,9 +69,13 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_submission_shrinks_the_next() {
-        let mut pacer = Pacer::new(512);
-        pacer.record(256, Duration::from_millis(240));
-        assert_eq!(pacer.ticks(8), 4);
+    fn a_slow_submission_shrinks_the_next_and_more_so_at_a_gentle_pace() {
+        let slow = Duration::from_millis(240);
+        let after_it = |is_gentle| {
+            let mut pacer = Pacer::new(512, is_gentle);
+            pacer.record(256, slow);
+            (pacer.ticks(2), pacer.rest_after(slow))
+        };
+        assert_eq!([false, true].map(after_it), [(16, Duration::ZERO), (3, slow)]);
     }
 }

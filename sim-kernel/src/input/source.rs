@@ -97,6 +97,11 @@ impl Source {
         Ok(source)
     }
 
+    /// The text.
+    pub fn contents(&self) -> &str {
+        &self.text
+    }
+
     /// Parses the text and hands its top-level table to `read`.
     pub fn read<T>(&self, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
         let root = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;

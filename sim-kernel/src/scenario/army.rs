@@ -11,7 +11,7 @@ use super::{Group, Place, Side, Troop};
 use crate::Fixed;
 use crate::cpu::math::{Vector, hash};
 use crate::roster::UnitType;
-use crate::tables::{Arena, NO_POOL, NOBODY, ONE, Spawn};
+use crate::tables::{Arena, NO_POOL, NO_TOWN, NOBODY, ONE, Spawn};
 
 /// One side's slots: those that start on the field, in file order, and then the reserves.
 ///
@@ -35,18 +35,12 @@ pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng)
         let counts = match group.budget {
             Some([least, most]) => {
                 let budget = Fixed::whole(rng.random_range(least..=most).into());
-                buy(
-                    group,
-                    &group.units.iter().map(|key| &scenario.roster.units[key]).collect::<Vec<_>>(),
-                    budget,
-                    room,
-                    rng,
-                )
+                buy(group, |index| &muster.troops[troops[index]].unit, budget, room, rng)
             }
             None => vec![rng.random_range(group.count[0]..=group.count[1]) as usize],
         };
         let is_alone = counts.iter().sum::<usize>() == 1;
-        for (&troop, count) in troops.iter().zip(counts) {
+        for (&troop, count) in troops.iter().zip(counts).filter(|&(_, count)| count > 0) {
             let spawn = Spawn {
                 arrives_at,
                 is_present: (arrives_at == 0).into(),
@@ -90,16 +84,27 @@ pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng)
 }
 
 /// How many of each type a random army has. Each setup has tastes of its own, so that armies differ in kind.
-fn buy(group: &Group, units: &[&UnitType], mut budget: Fixed, mut room: usize, rng: &mut impl Rng) -> Vec<usize> {
-    let tastes: Vec<(usize, u32)> = (0..units.len()).map(|index| (index, rng.random_range(1..=8_u32).pow(3))).collect();
-    let places = |index: usize| group.places_of(units[index]);
-    let mut counts = vec![0; units.len()];
+fn buy<'a>(
+    group: &Group,
+    unit: impl Fn(usize) -> &'a UnitType,
+    mut budget: Fixed,
+    mut room: usize,
+    rng: &mut impl Rng,
+) -> Vec<usize> {
+    let mut types: Vec<_> = (0..group.units.len()).collect();
+    if let Some([fewest, most]) = group.types {
+        let count = rng.random_range(fewest..=most) as usize;
+        types.retain(|&index| unit(index).worth() <= budget);
+        types = types.sample(rng, count).copied().collect();
+    }
+    let tastes: Vec<_> = types.into_iter().map(|index| (index, rng.random_range(1..=8_u32).pow(3))).collect();
+    let places = |index: usize| group.places_of(unit(index));
+    let mut counts = vec![0; group.units.len()];
     for _ in 0..group.count[1] {
-        let weight =
-            |&(index, taste): &(usize, u32)| taste * u32::from(units[index].worth() <= budget && places(index) <= room);
+        let weight = |&(index, taste): &(usize, u32)| taste * u32::from(unit(index).worth() <= budget && places(index) <= room);
         let Ok(&(index, _)) = tastes.choose_weighted(rng, weight) else { break };
         counts[index] += 1;
-        budget = budget - units[index].worth();
+        budget = budget - unit(index).worth();
         room -= places(index);
     }
     counts
@@ -136,7 +141,8 @@ fn first_spawn(arena: &Arena, side: Side, sites: &Sites, group: &Group, troop: u
         health: level(group.health, unit.health, full.health),
         shields: level(group.shields, unit.shields, full.shields),
         energy: level(group.energy, unit.energy.max, full.energy),
-        town: arena.atlas.town_at(point),
+        // Seeing a building that moves says nothing of where it started.
+        town: if arena.kinds[full.kind as usize].step > 0 { NO_TOWN } else { arena.atlas.town_at(point) },
         ..full
     }
 }
@@ -159,7 +165,7 @@ fn add_offspring(arena: &Arena, side: Side, spawns: &mut Vec<Spawn>) {
         let child = Spawn {
             x: spawns[parent].x,
             y: spawns[parent].y,
-            town: spawns[parent].town,
+            town: NO_TOWN,
             parent: parent as u32,
             ..template(arena, side, offspring)
         };

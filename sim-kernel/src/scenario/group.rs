@@ -83,6 +83,9 @@ pub struct Group {
     /// The least and the most value that they are bought for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<[u32; 2]>,
+    /// The fewest and the most types that a budget is spent on, if not all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub types: Option<[u32; 2]>,
     /// The place that they pack around.
     pub at: Place,
     /// Health at the start, if not full.
@@ -119,6 +122,7 @@ impl Group {
             units: vec![unit.to_owned()],
             count: [1, 1],
             budget: None,
+            types: None,
             at,
             health: None,
             shields: None,

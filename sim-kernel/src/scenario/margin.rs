@@ -96,10 +96,10 @@ impl Stakes {
         }
     }
 
-    /// If a side falls, the other is taken to know all from then on, and the fallen one nothing.
+    /// A side that falls knows nothing from then on.
     fn recon(&self, outcome: &Outcome, side: Side) -> f64 {
         let (report, played) = (outcome.scouting(side), self.share_played(outcome));
-        let overall = |known: f64| known * played + f64::from(outcome.stands(side)) * (1.0 - played);
+        let overall = |known: f64| if outcome.stands(side) { known } else { known * played };
         let parts = [overall(report.towns_known), overall(report.threats_known), report.scouts_lost];
         f64::from(self.sides[side as usize].can_scout) * weighted(parts, RECON_SHARES)
     }

@@ -12,6 +12,7 @@ mod schedule;
 mod setup;
 mod terrain;
 mod towns;
+mod twist;
 mod upgrades;
 
 use std::collections::BTreeMap;
@@ -33,6 +34,7 @@ pub use schedule::Schedule;
 pub use setup::Setup;
 pub use terrain::{TERRAINS, Terrain};
 pub use towns::{Site, Start, TownKind};
+pub use twist::Twist;
 pub use upgrades::{NO_UPGRADE, OneOf, Upgrades};
 
 macro_rules! scenario_files {

@@ -17,7 +17,7 @@ const KEYS: &[&str] =
     &["name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
 #[rustfmt::skip]
 const GROUP_KEYS: &[&str] = &[
-    "unit", "name", "count", "budget", "at", "order", "to", "base", "waves", "health", "shields", "energy", "after",
+    "unit", "name", "count", "budget", "types", "at", "order", "to", "base", "waves", "health", "shields", "energy", "after",
     "plan", "morphs",
 ];
 
@@ -52,6 +52,10 @@ impl Scenario {
         let blame = |error| table.get("upgrades").unwrap_or(armies[0]).blame(error);
         let musters = scenario.try_musters().map_err(blame)?;
         check_statuses(&musters).map_err(blame)?;
+        if scenario.mission == Mission::Hunt && musters[0].fielded().all(|troop| troop.pool().is_none()) {
+            let help = "add a group that advances, of a type that has `scout` in the roster, such as a worker or a Zergling";
+            return Err(armies[0].error("nobody here can scout, so this hunt would never begin", help));
+        }
         for side in Side::BOTH {
             let muster = &musters[side as usize];
             for (index, entry) in armies[side as usize].items().into_iter().enumerate() {
@@ -86,7 +90,7 @@ impl Scenario {
             if most > limits::UNITS_A_SIDE {
                 let limit = limits::UNITS_A_SIDE;
                 let message = format!("`{}` reaches {most} units here, over the limit of {limit} a side", army.key());
-                let help = "lower a `count`. A range counts as its upper end, and later waves, summons and merges need room too";
+                let help = "lower a `count`. A range counts as its upper end, and later waves, summons, merges and every plan need room too";
                 return Err(entry.error(message, help));
             }
             if let Some(name) = &mut group.role.name
@@ -128,6 +132,7 @@ impl Scenario {
         let most = limits::UNITS_A_SIDE as u32;
         let cheapest = units.iter().map(|unit| unit.whole_worth()).fold(u32::MAX, u32::min);
         group.budget = table.read("budget", |budget| read_range(budget, cheapest..=limits::BUDGET))?;
+        group.types = table.read("types", |types| read_range(types, 1..=units.len() as u32))?;
         if group.budget.is_some() {
             group.count = [table.read("count", |count| count.whole(1..=most))?.unwrap_or(most); 2];
         } else if units.len() > 1 {

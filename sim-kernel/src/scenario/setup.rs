@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::margin::{Stake, Stakes};
-use super::{Side, army, towns};
+use super::{Side, Troop, army, towns};
 use crate::Seed;
 use crate::tables::{Arena, Outcome, Spawn};
 
@@ -30,6 +30,23 @@ impl Setup {
     /// Draws a run of setups, on all cores.
     pub fn draw_many(arena: &Arena, seed: Seed, indices: Range<u64>) -> Vec<Self> {
         indices.into_par_iter().map(|index| Self::draw(arena, seed, index)).collect()
+    }
+
+    /// The same setup, for one of their playbooks in a lineup that is [taking turns](crate::Lineup::taking_turns).
+    #[must_use]
+    pub fn against(mut self, opponent: usize) -> Self {
+        self.spawns[0].opponent = opponent as u32;
+        self
+    }
+
+    /// The playbook that [`Setup::against`] named, or 0.
+    pub fn opponent(&self) -> usize {
+        self.spawns[0].opponent as usize
+    }
+
+    /// The troop of each unit that one side has, or may come to have.
+    pub fn troops<'a>(&self, arena: &'a Arena, side: Side) -> impl Iterator<Item = &'a Troop> + Clone {
+        self.spawns[arena.slots_of(side)].iter().filter(|spawn| spawn.health > 0).map(|spawn| arena.troop(spawn.kind))
     }
 
     /// The score of a fight that started here, from -1 to 1. In a battle it is our surviving value minus theirs, over

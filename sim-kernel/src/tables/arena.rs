@@ -149,9 +149,9 @@ impl Arena {
         self.capacity[0] + self.capacity[1]
     }
 
-    /// The bytes of table that one playbook takes at most, for callers that batch them.
-    pub fn playbook_bytes(&self) -> usize {
-        let prospect = size_of::<Prospect>() + limits::VALIDATORS * size_of::<Comparison>();
+    /// The bytes of table that a playbook takes if each of its profiles has this many validators, for callers that batch them.
+    pub fn playbook_bytes(&self, validators: usize) -> usize {
+        let prospect = size_of::<Prospect>() + validators * size_of::<Comparison>();
         (self.matchups.len() + self.effects.len()) * prospect
     }
 

@@ -2,14 +2,13 @@
 
 use super::Arena;
 use super::doctrine::doctrine;
-use super::kinds::scan_bound;
 use super::layout::*;
-use super::verdict::{Term, Verdict, gauge, verdict};
+use super::rows::{Rows, Use};
 use crate::Fixed;
-use crate::control::{Allegiance, Pair, Pick, Playbook, Profile, Property, Setting, Validator};
+use crate::control::{Playbook, Profile, Setting};
 use crate::input::Result;
-use crate::roster::{Ability, Target, UnitType, Weapon};
-use crate::scenario::{Side, Troop};
+use crate::roster::{Target, Weapon};
+use crate::scenario::{Setup, Side, Troop};
 
 /// Playbooks for both sides of an arena, compiled for the simulator.
 ///
@@ -17,192 +16,119 @@ use crate::scenario::{Side, Troop};
 /// that order: by our playbook, then by theirs, then by setup.
 pub struct Lineup<'a> {
     pub(crate) arena: &'a Arena,
+    /// Our playbooks, and those of theirs that each setup is played against.
     pub(crate) counts: [usize; 2],
     /// The arena's systems, and those that the playbooks add.
     pub(crate) systems: u32,
     /// Ours, then theirs.
     pub(crate) players: Vec<Player>,
     pub(crate) rules: Vec<Rule>,
-    pub(crate) prospects: Vec<Prospect>,
-    pub(crate) intervals: Vec<Interval>,
-    pub(crate) comparisons: Vec<Comparison>,
+    pub(crate) rows: Rows,
+}
+
+/// A rule that waits for its row.
+struct Request {
+    player: usize,
+    row: usize,
+    has_second: bool,
+    widest_radius: u32,
 }
 
 impl<'a> Lineup<'a> {
     /// Compiles the playbooks. It fails if one's scan period does not suit the scenario.
     pub fn new(arena: &'a Arena, ours: &[Playbook], theirs: &[Playbook]) -> Result<Self> {
-        let mut lineup = Self {
-            arena,
-            counts: [ours.len(), theirs.len()],
-            systems: arena.systems,
-            players: Vec::new(),
-            rules: Vec::new(),
-            prospects: Vec::new(),
-            intervals: Vec::new(),
-            comparisons: Vec::new(),
-        };
+        Self::reusing(Rows::default(), arena, ours, theirs)
+    }
+
+    /// Like [`Lineup::new`], with the rows of an earlier lineup of **the same arena**.
+    pub fn reusing(rows: Rows, arena: &'a Arena, ours: &[Playbook], theirs: &[Playbook]) -> Result<Self> {
+        let (counts, players) = ([ours.len(), theirs.len()], Vec::with_capacity(ours.len() + theirs.len()));
+        let mut lineup = Self { arena, counts, systems: arena.systems, players, rules: Vec::new(), rows: rows.trimmed() };
+        let mut requests = Vec::new();
         for (side, playbooks) in Side::BOTH.into_iter().zip([ours, theirs]) {
             for playbook in playbooks {
-                lineup.add_player(side, playbook)?;
+                lineup.add_player(side, playbook, &mut requests)?;
             }
+        }
+        lineup.rows.compile(arena);
+        for Request { player, row, has_second, widest_radius } in requests {
+            let (player, row) = (&mut lineup.players[player], lineup.rows.rows[row]);
+            player.gauges |= row.gauges;
+            player.caster_gauges |= row.caster_gauges;
+            lineup.rules.push(Rule { has_second: has_second.into(), widest_radius, ..row.rule });
         }
         Ok(lineup)
     }
 
-    /// The pairs of playbooks.
+    /// Has each setup played against just one of their playbooks: the one that [`Setup::against`] names.
+    #[must_use]
+    pub fn taking_turns(self) -> Self {
+        Self { counts: [self.counts[0], 1], ..self }
+    }
+
+    /// What it has compiled, for [`Lineup::reusing`].
+    pub fn into_rows(self) -> Rows {
+        self.rows
+    }
+
+    /// The pairs of playbooks that each setup is played by.
     pub fn pairings(&self) -> usize {
         self.counts[0] * self.counts[1]
     }
 
-    /// Our player and theirs in one pairing.
-    pub(crate) fn players_of(&self, pairing: usize) -> [Player; 2] {
-        [self.players[pairing / self.counts[1]], self.players[self.counts[0] + pairing % self.counts[1]]]
+    /// Our player and theirs in one fight.
+    pub(crate) fn players_of(&self, pairing: usize, setup: &Setup) -> [Player; 2] {
+        let theirs = self.counts[0] + pairing % self.counts[1] + setup.opponent();
+        [self.players[pairing / self.counts[1]], self.players[theirs]]
     }
 
-    fn add_player(&mut self, side: Side, playbook: &Playbook) -> Result<()> {
+    fn add_player(&mut self, side: Side, playbook: &Playbook, requests: &mut Vec<Request>) -> Result<()> {
         let skill = |setting| playbook.settings[setting];
         let fraction = |setting| Fixed::nearest(skill(setting).exact() / 100.0).bits();
+        let (arena, player) = (self.arena, self.players.len());
         self.players.push(Player {
-            scan_period: playbook.scan_period_in(self.arena.scenario())?,
-            first_rule: self.rules.len() as u32,
+            scan_period: playbook.scan_period_in(arena.scenario())?,
+            first_rule: requests.len() as u32,
             stim_floor: fraction(Setting::StimFloor),
             stim_dry_floor: fraction(Setting::StimDryFloor),
             stim_enemy_worth: skill(Setting::StimEnemyValue).exact().ceil() as u32,
             merge_below_energy: skill(Setting::MergeBelowEnergy).bits(),
             merge_keep: skill(Setting::MergeKeep).exact() as u32,
             kiting_gap: skill(Setting::KitingDistance).steps(),
-            doctrine: if self.arena.scenario().has_fog() { doctrine(&playbook.settings) } else { Doctrine::default() },
+            doctrine: if arena.scenario().has_fog() { doctrine(&playbook.settings) } else { Doctrine::default() },
             ..Player::default()
         });
-        if skill(Setting::KitingDistance).steps() > 0 {
+        if self.players[player].kiting_gap > 0 {
             self.systems |= SYSTEM_KITING | SYSTEM_EXTRAS;
         }
-        let troops = self.arena.muster(side).fielded();
-        troops.clone().for_each(|troop| self.add_weapon_rules(side, troop, playbook));
-        for troop in troops {
-            for ability in &troop.abilities {
-                self.add_ability_rule(side, troop, ability, playbook.ability_profile(troop, ability));
+        let troops = arena.muster(side).fielded().zip(arena.first_kind(side)..);
+        for (troop, kind) in troops.clone() {
+            let profiles = playbook.profiles_of(troop);
+            let (has_two, widest_radius) = (profiles.len() == 2, widest_radius(troop, &profiles, playbook));
+            // Where two weapons share a profile, the first rule covers both and the second finds nothing.
+            for slot in 0..troop.unit.profile_slots() {
+                let row = match profiles.get(slot) {
+                    Some((_, profile)) if has_two => self.rows.request(kind, Use::Weapon(slot as u8), profile),
+                    Some((_, profile)) => self.rows.request(kind, Use::Attack, profile),
+                    None => self.rows.request(kind, Use::Nothing, &Profile::default()),
+                };
+                requests.push(Request { player, row, has_second: has_two && slot == 0, widest_radius });
+            }
+        }
+        for (troop, kind) in troops {
+            for (ability, index) in troop.abilities.iter().zip(0..) {
+                let row = self.rows.request(kind, Use::Ability(index), playbook.ability_profile(troop, ability));
+                requests.push(Request { player, row, has_second: false, widest_radius: 0 });
             }
         }
         Ok(())
     }
-
-    /// Adds a rule for each profile slot of one troop. Where two weapons share a profile, the first rule
-    /// covers both and the second finds nothing.
-    fn add_weapon_rules(&mut self, side: Side, troop: &Troop, playbook: &Playbook) {
-        let (unit, profiles) = (&troop.unit, playbook.profiles_of(troop));
-        let has_second = profiles.len() == 2;
-        let radius = |weapon: &Weapon, profile: &Profile| profile.scan_radius.of(weapon).max(weapon.range).steps();
-        let weapons =
-            unit.weapons.iter().zip(profiles.iter().cycle()).map(|(weapon, (_, profile))| radius(weapon, profile));
-        let spells = troop.abilities.iter().filter(|ability| ability.target == Target::Enemy);
-        let spells = spells.map(|ability| radius(&ability.as_weapon(), playbook.ability_profile(troop, ability)));
-        let widest_radius = weapons.chain(spells).max().unwrap_or(0);
-        let unused = Profile::default();
-        for slot in 0..unit.profile_slots() {
-            let profile = profiles.get(slot).map_or(&unused, |(_, profile)| profile);
-            let rule = Rule { has_second: (has_second && slot == 0).into(), widest_radius, ..self.rule(profile) };
-            self.add_rule(rule, side.enemy(), Allegiance::Enemy, |lineup, enemy| {
-                let index = if has_second {
-                    Some(slot).filter(|&slot| unit.weapons[slot].can_hit(enemy))
-                } else {
-                    unit.weapon_for(enemy).filter(|_| slot == 0)
-                }?;
-                let weapon = &unit.weapons[index];
-                let scan_bound = scan_bound(troop, weapon, profile.scan_radius.of(weapon), enemy);
-                let tests = lineup.add_tests(profile, &[], Pair::new(enemy, unit).aiming(weapon));
-                Some(Prospect { weapon: index as u32, scan_bound, ..tests })
-            });
-        }
-    }
-
-    fn add_ability_rule(&mut self, side: Side, troop: &Troop, ability: &Ability, profile: &Profile) {
-        let rule = Rule { required: ((1 << ability.only.len()) - 1) << MAX_VALIDATORS, ..self.rule(profile) };
-        let (reach, allegiance) = (ability.as_weapon(), ability.allegiance());
-        let candidates = if allegiance == Allegiance::Enemy { side.enemy() } else { side };
-        if ability.target == Target::Caster {
-            return self.rules.push(rule);
-        }
-        self.add_rule(rule, candidates, allegiance, |lineup, candidate| {
-            let scan_bound = scan_bound(troop, &reach, profile.scan_radius.of(&reach), candidate);
-            Some(Prospect { scan_bound, ..lineup.add_tests(profile, &ability.only, Pair::new(candidate, &troop.unit)) })
-        });
-    }
-
-    fn rule(&self, profile: &Profile) -> Rule {
-        let (pick_gauge, prefers_lowest) = match profile.pick {
-            Pick::Closest => (GAUGE_CONSTANT, false),
-            Pick::Lowest(property) => (gauge(property), true),
-            Pick::Highest(property) => (gauge(property), false),
-            Pick::LowestThreat => (GAUGE_THREAT, true),
-            Pick::HighestThreat => (GAUGE_THREAT, false),
-        };
-        Rule {
-            sort: profile.sort as u32,
-            retarget: profile.retarget as u32,
-            retaliates: profile.retaliate.into(),
-            pick_gauge,
-            pick_flip: if prefers_lowest { u32::MAX } else { 0 },
-            first_prospect: self.prospects.len() as u32,
-            ..Rule::default()
-        }
-    }
-
-    /// Adds a rule with its row of prospects, and notes in the last player which gauges they read.
-    fn add_rule(
-        &mut self,
-        rule: Rule,
-        candidates: Side,
-        allegiance: Allegiance,
-        mut prospect: impl FnMut(&mut Self, &UnitType) -> Option<Prospect>,
-    ) {
-        let (first_interval, first_comparison) = (self.intervals.len(), self.comparisons.len());
-        for candidate in &self.arena.muster(candidates).troops {
-            let prospect = prospect(self, &candidate.unit).unwrap_or_default();
-            self.prospects.push(prospect);
-        }
-        self.rules.push(rule);
-        let picked = if rule.pick_gauge == GAUGE_THREAT { GAUGE_VITALITY } else { rule.pick_gauge };
-        let tested = self.intervals[first_interval..].iter().map(|test| test.gauge);
-        let comparisons = self.comparisons[first_comparison..].iter();
-        let of_candidates = stored(tested.chain([picked]).chain(comparisons.clone().map(|test| test.gauge)));
-        let player = self.players.last_mut().expect("the rule has a player");
-        player.caster_gauges |= stored(comparisons.map(|test| test.caster_gauge));
-        *if allegiance == Allegiance::Enemy { &mut player.gauges } else { &mut player.caster_gauges } |= of_candidates;
-    }
-
-    /// The tests of a profile's validators, and after them of those that a target is `required` to pass.
-    fn add_tests(&mut self, profile: &Profile, required: &[Validator], pair: Pair<'_>) -> Prospect {
-        let (first_interval, first_comparison) = (self.intervals.len() as u32, self.comparisons.len() as u32);
-        // With no validators, every candidate matches.
-        let mut passed = profile.validators.is_empty().into();
-        for (validator, index) in profile.validators.iter().zip(0..).chain(required.iter().zip(MAX_VALIDATORS..)) {
-            match verdict(validator, pair, 1 << index) {
-                Verdict::Known(passes) => passed |= u32::from(passes) << index,
-                Verdict::Interval(test) => self.intervals.push(test),
-                Verdict::Comparison(test) => self.comparisons.push(test),
-            }
-        }
-        Prospect {
-            passed,
-            pick_scale: match profile.pick {
-                Pick::Closest => 0,
-                Pick::Lowest(property) | Pick::Highest(property) => Term::of(pair, property, false).scale,
-                // Eight more fraction bits keep the quotient fine.
-                Pick::LowestThreat | Pick::HighestThreat => {
-                    Term::of(pair, Property::DamagePerSecond, false).scale.saturating_mul(256)
-                }
-            },
-            first_interval,
-            end_interval: self.intervals.len() as u32,
-            first_comparison,
-            end_comparison: self.comparisons.len() as u32,
-            ..Prospect::default()
-        }
-    }
 }
 
-/// A bit for each of the gauges that the survey must store.
-fn stored(gauges: impl Iterator<Item = u32>) -> u32 {
-    gauges.filter(|&gauge| gauge < STORED_GAUGES).fold(0, |bits, gauge| bits | 1 << gauge)
+fn widest_radius(troop: &Troop, profiles: &[(&str, &Profile)], playbook: &Playbook) -> u32 {
+    let radius = |weapon: &Weapon, profile: &Profile| profile.scan_radius.of(weapon).max(weapon.range).steps();
+    let weapons = troop.unit.weapons.iter().zip(profiles.iter().cycle()).map(|(weapon, (_, profile))| radius(weapon, profile));
+    let spells = troop.abilities.iter().filter(|ability| ability.target == Target::Enemy);
+    let spells = spells.map(|ability| radius(&ability.as_weapon(), playbook.ability_profile(troop, ability)));
+    weapons.chain(spells).max().unwrap_or(0)
 }

@@ -10,6 +10,7 @@ mod lineup;
 mod omens;
 mod outcome;
 mod routes;
+mod rows;
 mod verdict;
 
 pub(crate) use actions::check_statuses;
@@ -18,3 +19,4 @@ pub use layout::Outcome;
 pub(crate) use layout::*;
 pub use lineup::Lineup;
 pub use outcome::ScoutingResult;
+pub use rows::Rows;

@@ -124,9 +124,24 @@ fn our_side_acts_alike_until_it_sees_a_base_that_was_moved() {
 }
 
 #[test]
-fn scouts_get_out_from_among_idle_allies() {
-    let stage = mission("recon", "{ unit = 'Zergling', count = 30, at = [8, 8] }", ISLAND);
+fn neither_idle_allies_nor_enemy_buildings_trap_a_scout() {
+    let stage = mission("recon", "{ unit = 'Zergling', count = 30, at = [8, 8] }", "{ unit = 'Gateway', count = 20, at = [40, 8], health = 500 }");
     assert!(stage.briefing(5.0).scouts.iter().all(|scout| scout.at[0] > 15.0));
+    assert_eq!(stage.briefing(40.0).towns[1].state.to_string(), "empty");
+}
+
+#[test]
+fn a_base_that_moves_gives_away_no_town() {
+    let stage = mission("recon", HOME, "{ unit = 'Mutalisk', at = [104, 8], to = [12, 8], base = true }");
+    let briefing = stage.briefing(30.0);
+    assert_eq!((briefing.buildings.len(), briefing.towns[1].state.to_string()), (1, "unvisited".to_owned()));
+}
+
+#[test]
+fn a_morph_keeps_its_place_in_memory() {
+    let theirs = "{ unit = 'Hatchery', at = [14, 8] }, { unit = 'Spire', at = [8, 14], after = 2 }, { unit = 'Lair', at = [14, 8], morphs = 'Hatchery', after = 4 }";
+    let buildings = mission("recon", HOME, theirs).briefing(6.0).buildings;
+    assert_eq!(buildings.iter().map(|building| &*building.unit_type).collect::<Vec<_>>(), ["Lair", "Spire"]);
 }
 
 #[test]
@@ -241,6 +256,7 @@ fn faults_in_towns_and_schedules_are_named() {
     for (settings, theirs, expected) in [
         ("", hall, "no meaning in a battle"),
         ("mission = 'hunt'", hall, "no start locations"),
+        (&hunt, hall, "nobody here can scout"),
         (&hunt, "{ unit = 'Nexus', at = 'natrual' }", "did you mean `natural`"),
         (&hunt, "{ unit = 'Nexus', at = 'third' }", "need 5 towns, and the map has 4"),
         (&hunt, "{ unit = 'Nexus', at = 'main', after = 9 }", "may have no units"),

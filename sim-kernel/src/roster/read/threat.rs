@@ -23,6 +23,10 @@ impl Roster {
                 names::choose("category", entry.key(), Category::VARIANTS).map_err(|error| entry.blame_key(error))?;
             update_table(tables.entry(*category).or_default(), entry, keys)?;
         }
+        if !tables.values().any(|table| keys.units.iter().any(|unit| table.names(unit))) {
+            let known = self.threats.keys().filter(|known| !names::same(known, race.key()));
+            return Err(race.blame_key(names::unknown("race", race.key(), known).also("a new race's tables must name some of its units")));
+        }
         Ok(())
     }
 }
@@ -46,6 +50,9 @@ fn update_table(threat: &mut ThreatTable, entry: Value<'_>, keys: &Keys) -> Resu
         ("high_once_seen", &mut threat.high_once_seen),
         ("high_when_outvalued", &mut threat.high_when_outvalued),
     ])?;
+    if threat.high_once_seen && threat.high_count.is_some_and(|count| count > 1) {
+        return Err(entry.error("`high_once_seen` counts one sighting", "set it to false, or `high_count` to 1"));
+    }
     update_part(&table, "high_without_counters", &mut threat.high_without_counters, |_, level| Level::read(level))?;
     update_part(&table, "severe_without_tech", &mut threat.severe_without_tech, |_, level| Level::read(level))
 }

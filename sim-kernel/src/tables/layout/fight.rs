@@ -29,6 +29,8 @@ shared_structs! {
         /// Its place in its pool, and its part of the value of all its side's possible scouts.
         scout_rank: u32,
         scout_share: u32,
+        /// Only in the first slot: the playbook of theirs that the setup is played against, where they take turns.
+        opponent: u32,
     }
 
     /// A unit's state, but for its missiles and its extras.

@@ -1,0 +1,105 @@
+//! What a run says when it ends.
+
+use std::fmt;
+use std::path::Path;
+
+use indicatif::HumanCount;
+use populations::Job;
+use populations::job::Evolvable;
+use populations::run::{Gain, MenuReport, Standing, Summary};
+use serde::Serialize;
+use sim_kernel::control::{ATTACK_SLOT, Part, Playbook};
+use sim_kernel::scenario::{Mission, Scenario};
+
+use crate::output::{estimate, write_profile};
+
+#[derive(Serialize)]
+pub struct Ending<'a> {
+    pub run: String,
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub champion: Playbook,
+    #[serde(skip)]
+    pub job: &'a Job,
+}
+
+fn gain(Gain { gain, gain_ci95 }: Gain) -> String {
+    estimate(gain, gain_ci95)
+}
+
+impl fmt::Display for Ending<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { generations, fights, seconds, menu, .. } = &self.summary;
+        let title = if menu.is_some() { "Basic Mode menu" } else { "Champion" };
+        writeln!(formatter, "\n{title} after {generations} generations ({} fights in {seconds:.0} s)", HumanCount(*fights))?;
+        match menu {
+            Some(menu) => write_menu(formatter, menu)?,
+            None if self.job.evolve.contains(&Evolvable::Profiles) => self.write_profiles(formatter)?,
+            None => {}
+        }
+        for (part, title) in [(Part::Skills, "Skill"), (Part::Scouting, "Scouting")] {
+            for (section, settings) in self.champion.settings.changed_sections(part) {
+                let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key} {value}")).collect();
+                writeln!(formatter, "  {title} {}", format!("{section}: {}", settings.join(", ")).replace('_', " "))?;
+            }
+        }
+        self.write_test(formatter)?;
+        let path = |name| Path::new(&self.run).join(name).display().to_string();
+        if self.job.scenarios.iter().any(Scenario::has_fog) {
+            writeln!(formatter, "Heatmap: {}", path(reports::HEATMAP))?;
+        }
+        writeln!(formatter, "Chart:   {}\nPresets: {}", path(reports::CHART), path(reports::PRESETS))
+    }
+}
+
+impl Ending<'_> {
+    fn write_profiles(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (entry, slots) in &self.champion.profiles {
+            for (slot, profile) in slots {
+                let heading = if slot == ATTACK_SLOT { format!("  {entry}") } else { format!("  {entry} {slot}") };
+                write_profile(formatter, &heading, profile)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_test(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Summary { test, sturdiness, menu, .. } = &self.summary;
+        writeln!(formatter, "\nStock baseline: {}", test.baseline)?;
+        writeln!(formatter, "\nOn {} test fights that the search never saw", HumanCount(test.fights))?;
+        let can_be_won = self.job.scenarios.iter().any(|scenario| scenario.mission != Mission::Recon);
+        for (name, score) in [("Champion", test.champion_score), ("Baseline", test.baseline_score)] {
+            let Standing { margin, margin_ci95, win_rate } = score;
+            let wins = if can_be_won { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
+            writeln!(formatter, "  {name}  {}{wins}", estimate(margin, margin_ci95))?;
+        }
+        writeln!(formatter, "  Gain      {}", estimate(test.gain, test.gain_ci95))?;
+        let verdict = match test.gain_ci95 {
+            [low, _] if low > 0.0 => "The champion beats the stock baseline.",
+            [_, high] if high < 0.0 => "The stock baseline is better than this champion.",
+            _ => "Nothing was shown to beat the stock baseline. More generations or fights may help.",
+        };
+        writeln!(formatter, "{verdict}")?;
+        if let Some(share) = sturdiness.share_kept {
+            let twists: Vec<_> = sturdiness.twists.iter().map(|(twist, kept)| format!("{twist} {:+.3}", kept.gain)).collect();
+            writeln!(formatter, "It keeps {:.0}% of that gain under changes to: {}.", 100.0 * share, twists.join(", "))?;
+        }
+        if let Some(menu) = menu {
+            let share = menu.share_kept.map(|share| format!(", {:.0}% of the champion's gain", 100.0 * share));
+            writeln!(formatter, "\nThe menu over Game Default  {}{}", gain(menu.over_game_default), share.unwrap_or_default())?;
+            writeln!(formatter, "The menu over the baseline  {}", gain(menu.over_baseline))?;
+        }
+        writeln!(formatter)
+    }
+}
+
+fn write_menu(formatter: &mut fmt::Formatter<'_>, menu: &MenuReport) -> fmt::Result {
+    for preset in &menu.presets {
+        writeln!(formatter, "\n  {}\n    {}\n    {}", preset.name, preset.description, preset.rules)?;
+        for (validator, number) in preset.validators.iter().zip(1..) {
+            let Gain { gain, gain_ci95: [_, high] } = validator.worth;
+            writeln!(formatter, "    {number}. {} (worth {gain:+.4} ± {:.4})", validator.sentence, high - gain)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! `run` and `resume`.
+
+mod ending;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::{Args, value_parser};
+use populations::Job;
+use populations::job::{Budget, GENERATIONS, QUICK_START, parse_time};
+use populations::run::{Run, Summary};
+use sim_kernel::{Backend, InputError};
+
+use crate::options::BackendOptions;
+use crate::output::{Output, say};
+use crate::progress::Progress;
+use ending::Ending;
+
+/// With more simplified units than this, only their number is given.
+const NOTES_SHOWN: usize = 8;
+
+#[derive(Args)]
+pub struct Start {
+    /// A job's file or built-in name
+    #[arg(default_value = QUICK_START)]
+    job: String,
+    /// The folder to write, which must be new or empty [default: runs/JOB-N]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// A seed in place of the job's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+#[derive(Args)]
+pub struct Resume {
+    /// A run's folder
+    run: PathBuf,
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+#[derive(Args)]
+struct RunOptions {
+    /// Stop after this much time in all, such as 20m or 8h, in place of the job's budget
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after this many generations in all, in place of the job's budget
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(GENERATIONS))]
+    generations: Option<u64>,
+    #[command(flatten)]
+    backend: BackendOptions,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Start {
+    pub fn execute(self) -> Result<()> {
+        let mut job = Job::load(&self.job)?;
+        job.seed = self.seed.unwrap_or(job.seed);
+        job.budget = self.options.budget().unwrap_or(job.budget);
+        let backend = self.options.backend.open()?;
+        let run = Run::create(self.out.as_deref(), job)?;
+        let _lock = run.lock()?;
+        self.options.search(&run, backend)
+    }
+}
+
+impl Resume {
+    pub fn execute(self) -> Result<()> {
+        let mut run = Run::open(&self.run)?;
+        let _lock = run.lock()?;
+        let backend = self.options.backend.open()?;
+        if let Some(budget) = self.options.budget() {
+            run.set_budget(budget)?;
+        }
+        self.options.search(&run, backend)
+    }
+}
+
+impl RunOptions {
+    fn budget(&self) -> Option<Budget> {
+        Budget::of(self.generations, self.time)
+    }
+
+    fn search(&self, run: &Run, mut backend: Backend) -> Result<()> {
+        say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
+        let notes = run.job().notes();
+        if notes.len() > NOTES_SHOWN {
+            say(format_args!("{} units are simplified. `summary.json` will say how, as does `list --unit`.", notes.len()));
+        } else {
+            notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
+        }
+        let awake = keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
+        if awake.is_err() {
+            say("This machine cannot be asked to stay awake. If it sleeps, the run waits for it.");
+        }
+        let summary = search_and_report(run, &mut backend).map_err(|error| {
+            let advice = format!("nothing that was saved is lost; `evochamber resume {}` carries on", run.path().display());
+            if error.is::<InputError>() { error } else { anyhow!("{error:#}\n  help: {advice}") }
+        })?;
+        self.output.show(&Ending { run: run.path().display().to_string(), summary, champion: run.champion()?, job: run.job() })
+    }
+}
+
+fn search_and_report(run: &Run, backend: &mut Backend) -> Result<Summary> {
+    let summary = optimizer::run(run, backend, &mut Progress::new(run)?)?;
+    reports::write_presets(run)?;
+    reports::write_heatmap(run)?;
+    reports::write_chart(run, summary.generations, Some(&summary.test))?;
+    Ok(summary)
+}

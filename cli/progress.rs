@@ -116,7 +116,9 @@ impl Observer for Progress<'_> {
                 );
             }
             Event::Advice(advice) => self.announce(advice),
-            Event::DeviceRecovered => self.announce("The GPU was lost. It has been reopened, and its batch played again."),
+            Event::DeviceRecovered => {
+                self.announce("The GPU was lost. It has been reopened, and its batch played again.")
+            }
             // Drawing reads the whole history, so it waits until there is something new to see.
             Event::Saved(generations) if generations > self.charted_generations + self.charted_generations / 50 => {
                 self.charted_generations = generations;

@@ -33,7 +33,9 @@ impl Evaluate {
         let mut simulator = Simulator::new(&job, &pool, &mut backend);
         let refused = protocol::serve(&job, &pool, &mut simulator, io::stdin().lock(), print)?;
         if refused > 0 {
-            return Err(InputError::new(format!("{refused} of the requests were refused; their answers say why")).into());
+            return Err(
+                InputError::new(format!("{refused} of the requests were refused; their answers say why")).into()
+            );
         }
         Ok(())
     }

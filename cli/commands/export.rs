@@ -39,7 +39,9 @@ impl Export {
             let run = Run::open(Path::new(&self.playbook))?;
             let menu = Menu::of_run(&run)?;
             if !run.has_ended() {
-                say("The run has not ended, so this is its best playbook so far: not yet pruned, tested or cut to a menu.");
+                say(
+                    "The run has not ended, so this is its best playbook so far: not yet pruned, tested or cut to a menu.",
+                );
             }
             menu
         } else {

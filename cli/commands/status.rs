@@ -48,11 +48,18 @@ struct Report {
 impl Status {
     pub fn execute(self) -> Result<()> {
         let run = Run::open(&self.run)?;
-        let (last, budget, is_live, summary) = (run.last_generation()?, run.job().budget, run.is_live(), run.summary()?);
+        let (last, budget, is_live, summary) =
+            (run.last_generation()?, run.job().budget, run.is_live(), run.summary()?);
         let Generation { generation, fights, seconds, .. } = last.unwrap_or_default();
         self.output.show(&Report {
             job: run.job().name.clone(),
-            state: if is_live { State::Running } else if summary.is_some() { State::Ended } else { State::Stopped },
+            state: if is_live {
+                State::Running
+            } else if summary.is_some() {
+                State::Ended
+            } else {
+                State::Stopped
+            },
             budget,
             share_spent: budget.share_spent(generation, duration(seconds)).min(1.0),
             generations: generation,
@@ -81,7 +88,8 @@ impl fmt::Display for Report {
             State::Ended => "has ended",
         };
         writeln!(formatter, "`{job}` {state}.")?;
-        let (fights, time, percent) = (HumanCount(self.fights), HumanDuration(duration(self.seconds)), 100.0 * self.share_spent);
+        let (fights, time, percent) =
+            (HumanCount(self.fights), HumanDuration(duration(self.seconds)), 100.0 * self.share_spent);
         writeln!(formatter, "Generations  {generations}, {percent:.0}% of the budget: {fights} fights in {time}")?;
         if let Some((leader, baseline)) = self.leader_margin.zip(self.baseline_margin) {
             writeln!(formatter, "Validation   leader {leader:+.3}, stock baseline {baseline:+.3}")?;
@@ -90,7 +98,11 @@ impl fmt::Display for Report {
             writeln!(formatter, "Test gain    {}", estimate(test.gain, test.gain_ci95))?;
         }
         if self.rules != RULES_SIGNATURE {
-            writeln!(formatter, "Those figures are under the rules {}. `evochamber resume` tests it under today's.", self.rules)?;
+            writeln!(
+                formatter,
+                "Those figures are under the rules {}. `evochamber resume` tests it under today's.",
+                self.rules
+            )?;
         }
         Ok(())
     }

@@ -38,7 +38,8 @@ impl Adviser {
     pub fn after(&mut self, step: &Step, search: &Search<'_>) -> Option<Advice> {
         self.generations += 1;
         self.with_signal += u64::from(step.has_signal);
-        let is_noisy = self.generations == NOISE_GENERATIONS.max(search.cycle()) && 4 * self.with_signal < self.generations;
+        let is_noisy =
+            self.generations == NOISE_GENERATIONS.max(search.cycle()) && 4 * self.with_signal < self.generations;
         let is_barren = self.generations == GAIN_GENERATIONS.max(3 * search.cycle()) && !search.has_found_a_gain();
         is_noisy.then_some(Advice::Noise).or(is_barren.then_some(Advice::NoGain))
     }

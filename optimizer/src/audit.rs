@@ -41,7 +41,8 @@ impl FailedAudit {
         let names = ["mismatch-scenario.toml", "mismatch-ours.toml", "mismatch-theirs.toml"];
         let texts = [to_toml(&self.scenario), to_toml(&self.playbooks[0]), to_toml(&self.playbooks[1])];
         let [scenario, ours, theirs] = names;
-        let command = format!("evochamber fight {scenario} --ours {ours} --theirs {theirs} --seed {} --count 1", self.seed);
+        let command =
+            format!("evochamber fight {scenario} --ours {ours} --theirs {theirs} --seed {} --count 1", self.seed);
         names.into_iter().zip(texts).try_for_each(|(name, text)| run.write(name, &format!("# {command}\n{text}")))?;
         Ok(command)
     }
@@ -49,7 +50,11 @@ impl FailedAudit {
 
 impl fmt::Display for FailedAudit {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "the GPU ended a fight of `{}` differently from the CPU, so it cannot be trusted", self.scenario.name)
+        write!(
+            formatter,
+            "the GPU ended a fight of `{}` differently from the CPU, so it cannot be trusted",
+            self.scenario.name
+        )
     }
 }
 

@@ -97,7 +97,8 @@ fn drive(run: &Run, backend: &mut Backend, observer: &RefCell<&mut impl Observer
         }
     };
     let mut history = run.history_after(search.generations())?;
-    let save = |search: &Search<'_>| run.write_leader(&search.leader()).and_then(|()| run.save(&search.checkpoint(elapsed())));
+    let save =
+        |search: &Search<'_>| run.write_leader(&search.leader()).and_then(|()| run.save(&search.checkpoint(elapsed())));
     if search.generations() == 0 {
         save(&search)?;
     }

@@ -46,8 +46,12 @@ impl Field {
             if !is_in_play && matches!(fallback, Some((true, _))) {
                 continue;
             }
-            let mut armies = Side::BOTH.into_iter().filter(|&side| self.holds_out[side as usize]).map(|side| self.is_held_out(&setup, side));
-            let is_allowed = if is_test { armies.next().unwrap_or(true) } else { !armies.any(|is_held_out| is_held_out) };
+            let mut armies = Side::BOTH
+                .into_iter()
+                .filter(|&side| self.holds_out[side as usize])
+                .map(|side| self.is_held_out(&setup, side));
+            let is_allowed =
+                if is_test { armies.next().unwrap_or(true) } else { !armies.any(|is_held_out| is_held_out) };
             if is_allowed && is_in_play {
                 return (setup, seed);
             }
@@ -82,7 +86,8 @@ mod tests {
         let mut rng = Seed(1, Purpose::Sampling).rng(0);
         let mut armies = |is_test, locus, sides: &[Side]| -> HashSet<BTreeSet<_>> {
             let setups: Vec<_> = (0..500).map(|_| field.draw(is_test, locus, &mut rng).0).collect();
-            let army = |setup: &Setup, side| setup.troops(&field.arena, side).map(|troop| troop.unit.name.clone()).collect();
+            let army =
+                |setup: &Setup, side| setup.troops(&field.arena, side).map(|troop| troop.unit.name.clone()).collect();
             setups.iter().flat_map(|setup| sides.iter().map(|&side| army(setup, side))).collect()
         };
         assert!(armies(true, None, &[Side::Ours]).is_disjoint(&armies(false, None, &Side::BOTH)));

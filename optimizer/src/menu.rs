@@ -27,8 +27,13 @@ impl Search<'_> {
 
         let (mut genome, setups) = (champion.clone(), self.with_rivals(Choice::Defaults.setups(fights)));
         for (index, locus) in pool.loci().iter().enumerate() {
-            let options = locus.own_profile().into_iter().chain(chosen.iter().copied().filter(|_| takes_presets(locus)));
-            genome = best_of(judge, options.map(|profile| genome.with(index, profile.clone())), &setups.on(Focus::Locus(index)))?;
+            let options =
+                locus.own_profile().into_iter().chain(chosen.iter().copied().filter(|_| takes_presets(locus)));
+            genome = best_of(
+                judge,
+                options.map(|profile| genome.with(index, profile.clone())),
+                &setups.on(Focus::Locus(index)),
+            )?;
         }
         let mut playbook = Playbook { settings: genome.settings, ..Playbook::default() };
         for (locus, profile) in pool.loci().iter().zip(&genome.profiles) {
@@ -49,7 +54,10 @@ fn takes_presets(locus: &Locus) -> bool {
 /// The champion's profiles, cut short, and the stock presets.
 fn offers(pool: &GenePool, champion: &Genome) -> Vec<Profile> {
     let evolved = pool.loci().iter().zip(&champion.profiles).filter(|(locus, _)| takes_presets(locus));
-    let short = evolved.map(|(_, profile)| Profile { validators: profile.validators.iter().take(SHORT).cloned().collect(), ..**profile });
+    let short = evolved.map(|(_, profile)| Profile {
+        validators: profile.validators.iter().take(SHORT).cloned().collect(),
+        ..**profile
+    });
     let stock = Preset::stock().iter().map(|preset| preset.profile.clone());
     short.chain(stock).filter(|profile| pool.allows(profile)).collect::<IndexSet<_>>().into_iter().collect()
 }
@@ -60,10 +68,13 @@ fn gains(judge: &mut Judge<'_>, champion: &Genome, offers: &[Profile], setups: &
     let mut trials = Vec::new();
     for (index, locus) in pool.loci().iter().enumerate().filter(|(_, locus)| takes_presets(locus)) {
         let profiles = offers.iter().chain(locus.own_profile());
-        let genomes = [champion.clone()].into_iter().chain(profiles.map(|profile| champion.with(index, profile.clone())));
+        let genomes =
+            [champion.clone()].into_iter().chain(profiles.map(|profile| champion.with(index, profile.clone())));
         let mut runners = by_halving(judge, genomes.collect(), 0, &setups.on(Focus::Locus(index)), setups.len())?;
         runners.sort_by_key(|runner| runner.entry);
-        let gain = |runner: &crate::race::Runner| (runner.score.gain_over(&runners[0].score).mean(), runner.score.margins.len() as f64);
+        let gain = |runner: &crate::race::Runner| {
+            (runner.score.gain_over(&runners[0].score).mean(), runner.score.margins.len() as f64)
+        };
         trials.push(runners[1..].iter().map(gain).collect::<Vec<_>>());
     }
     let prior = |offer: usize| trials.iter().map(|trial| trial[offer].0).sum::<f64>() / trials.len() as f64;
@@ -71,7 +82,9 @@ fn gains(judge: &mut Judge<'_>, champion: &Genome, offers: &[Profile], setups: &
     let row = |trial: &Vec<(f64, f64)>| {
         // An ability can always keep the roster's profile, so no offer does worse for it than that.
         let floor = trial.get(offers.len()).map_or(f64::MIN, |&(gain, _)| gain);
-        let shrunk = |(&(gain, samples), prior): (&(f64, f64), &f64)| (gain * samples + prior * PRIOR_SAMPLES) / (samples + PRIOR_SAMPLES);
+        let shrunk = |(&(gain, samples), prior): (&(f64, f64), &f64)| {
+            (gain * samples + prior * PRIOR_SAMPLES) / (samples + PRIOR_SAMPLES)
+        };
         trial.iter().zip(&priors).map(shrunk).map(|gain| gain.max(floor)).collect()
     };
     Ok(trials.iter().map(row).collect())
@@ -79,7 +92,8 @@ fn gains(judge: &mut Judge<'_>, champion: &Genome, offers: &[Profile], setups: &
 
 /// Up to `size` offers for which the sum of each locus's best gain is highest: greedily, and then by swaps.
 fn best_set(gains: &[Vec<f64>], offers: usize, size: usize) -> Vec<usize> {
-    let total = |set: &[usize]| gains.iter().map(|row| set.iter().map(|&offer| row[offer]).fold(-4.0, f64::max)).sum::<f64>();
+    let total =
+        |set: &[usize]| gains.iter().map(|row| set.iter().map(|&offer| row[offer]).fold(-4.0, f64::max)).sum::<f64>();
     let mut best = Vec::new();
     loop {
         let grown = (0..offers).filter(|_| best.len() < size).map(|offer| [&best[..], &[offer]].concat());
@@ -101,13 +115,24 @@ pub(crate) fn entries(evaluator: &mut dyn Evaluator, menu: &Playbook, setups: &S
         dish.owners.iter().for_each(|(entry, slot)| playbook.set(entry, slot, profile.clone()));
         playbook
     };
-    let ablated = dishes.iter().flat_map(|dish| (0..dish.preset.profile.validators.len()).map(|validator| without(dish, validator)));
+    let ablated = dishes
+        .iter()
+        .flat_map(|dish| (0..dish.preset.profile.validators.len()).map(|validator| without(dish, validator)));
     let scores = evaluator.score(&[menu.clone()].into_iter().chain(ablated).collect::<Vec<_>>(), setups)?;
     let mut worths = scores[1..].iter().map(|score| scores[0].gain_over(score).into());
     let entry = |Dish { preset, owners }: Dish| MenuEntry {
         rules: preset.profile.to_string(),
-        default_for: owners.into_iter().map(|(entry, slot)| if slot == ATTACK_SLOT { entry } else { format!("{entry} {slot}") }).collect(),
-        validators: preset.profile.validators.iter().zip(&mut worths).map(|(validator, worth)| Ablation { sentence: validator.to_string(), worth }).collect(),
+        default_for: owners
+            .into_iter()
+            .map(|(entry, slot)| if slot == ATTACK_SLOT { entry } else { format!("{entry} {slot}") })
+            .collect(),
+        validators: preset
+            .profile
+            .validators
+            .iter()
+            .zip(&mut worths)
+            .map(|(validator, worth)| Ablation { sentence: validator.to_string(), worth })
+            .collect(),
         name: preset.name,
         description: preset.description,
     };

@@ -62,7 +62,8 @@ pub fn serve(
         if line.is_empty() {
             continue;
         }
-        let request = serde_json::from_str::<Request>(line).map_err(|error| InputError::new(format!("not a request: {error}")));
+        let request =
+            serde_json::from_str::<Request>(line).map_err(|error| InputError::new(format!("not a request: {error}")));
         let id = request.as_ref().map_or(Value::Null, |request| request.id.clone());
         let mut reply = match request.and_then(|request| Ok((request.read(job, &glossary)?, request))) {
             Ok((_, request)) if request.vocabulary => vocabulary(pool),
@@ -100,7 +101,8 @@ impl Request {
         if !(1..=most).contains(&fights) {
             return Err(InputError::new(format!("`fights` cannot be {fights}")).help(format!("give 1 to {most}")));
         }
-        let playbooks = given.iter().map(|playbook| read_playbook(playbook, job, glossary)).collect::<input::Result<_>>()?;
+        let playbooks =
+            given.iter().map(|playbook| read_playbook(playbook, job, glossary)).collect::<input::Result<_>>()?;
         Ok((playbooks, Setups::new(purpose, self.first.into()..u64::from(self.first) + fights)))
     }
 }

@@ -111,6 +111,10 @@ pub(crate) fn to_the_finish(
 }
 
 /// The winner of [`to_the_finish`].
-pub(crate) fn best_of(judge: &mut Judge<'_>, genomes: impl IntoIterator<Item = Genome>, setups: &Setups) -> Result<Genome> {
+pub(crate) fn best_of(
+    judge: &mut Judge<'_>,
+    genomes: impl IntoIterator<Item = Genome>,
+    setups: &Setups,
+) -> Result<Genome> {
     Ok(to_the_finish(judge, genomes, setups)?.swap_remove(0))
 }

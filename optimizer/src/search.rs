@@ -72,7 +72,12 @@ impl<'a> Search<'a> {
     }
 
     /// Takes a search up where a checkpoint left it. Scores from other rules are thrown away, to be earned again.
-    pub fn resume(job: &'a Job, pool: &'a GenePool, mut state: Checkpoint, evaluator: &mut impl Evaluator) -> Result<Self> {
+    pub fn resume(
+        job: &'a Job,
+        pool: &'a GenePool,
+        mut state: Checkpoint,
+        evaluator: &mut impl Evaluator,
+    ) -> Result<Self> {
         if state.rules != RULES_SIGNATURE {
             state.rules = RULES_SIGNATURE.to_owned();
             state.finalists.iter_mut().for_each(|finalist| finalist.record = Record::new(state.generations));
@@ -127,7 +132,8 @@ impl<'a> Search<'a> {
         let setups = self.with_rivals(Setups::new(Purpose::Training, first..first + samples(job)).on(focus));
         let ranked = race::by_halving(judge, candidates, parents, &setups, samples(job))?;
 
-        let winners = ranked.iter().map(|runner| &runner.genome).cycle().take(job.population.div_ceil(PARENT_SHARE).max(2));
+        let winners =
+            ranked.iter().map(|runner| &runner.genome).cycle().take(job.population.div_ceil(PARENT_SHARE).max(2));
         // Outside the focus each parent keeps its own genes, which wait there for their next turn.
         let old = self.state.population.iter().cycle();
         let population = old.zip(winners).map(|(old, winner)| old.taking(focus, winner)).collect();
@@ -166,7 +172,8 @@ impl<'a> Search<'a> {
         }
         let count = (samples(self.job) / FINALISTS_SHARE).div_ceil(FINALISTS as u64 + 2);
         let setups = Choice::Finalists.setups(0).part(*generations * count..(*generations + 1) * count);
-        let scores = judge.score([&*baseline].into_iter().chain(finalists.iter().map(|finalist| &finalist.genome)), &setups)?;
+        let scores =
+            judge.score([&*baseline].into_iter().chain(finalists.iter().map(|finalist| &finalist.genome)), &setups)?;
         for (finalist, score) in finalists.iter_mut().zip(&scores[1..]) {
             score.margins.iter().zip(&scores[0].margins).for_each(|(own, stock)| finalist.record.add(own - stock));
         }
@@ -197,7 +204,9 @@ impl<'a> Search<'a> {
         let mut rng = Seed(self.job.seed, Purpose::Breeding).part_rng(state.generations, u64::MAX);
         let mut stranger = || pool.random(&leader, Focus::All, &mut rng);
         state.population = match state.restarts % 2 {
-            _ if pool.is_large() => [leader.clone()].into_iter().chain(state.population[1..].iter().map(|_| stranger())).collect(),
+            _ if pool.is_large() => {
+                [leader.clone()].into_iter().chain(state.population[1..].iter().map(|_| stranger())).collect()
+            }
             1 => state.population.iter().map(|_| stranger()).collect(),
             _ => state.finalists.iter().map(|finalist| finalist.genome.clone()).collect(),
         };

@@ -40,10 +40,12 @@ struct Fixture<'a> {
 impl Fixture<'_> {
     /// The bouts on one field: each as its sample, its place within that, and its opponent.
     fn bouts(&self, field: u64) -> impl Iterator<Item = (u64, u64, usize)> {
-        let bouts = self.setups.indices.clone().flat_map(|sample| (0..self.bouts_a_sample).map(move |part| (sample, part)));
+        let bouts =
+            self.setups.indices.clone().flat_map(|sample| (0..self.bouts_a_sample).map(move |part| (sample, part)));
         bouts.filter_map(move |(sample, part)| {
             let turn = sample.wrapping_mul(self.bouts_a_sample).wrapping_add(part);
-            (turn % self.fields == field).then(|| (sample, part, (turn / self.fields % self.opponents.len() as u64) as usize))
+            (turn % self.fields == field)
+                .then(|| (sample, part, (turn / self.fields % self.opponents.len() as u64) as usize))
         })
     }
 }
@@ -55,7 +57,14 @@ fn fields(job: &Job, scenarios: Vec<Scenario>) -> Vec<Field> {
 impl<'a> Simulator<'a> {
     /// Compiles a job's scenarios.
     pub fn new(job: &'a Job, pool: &'a GenePool, backend: &'a mut Backend) -> Self {
-        Self { job, pool, fields: fields(job, job.played_scenarios(false)), backend, fights: 0, on_batch: Box::new(drop) }
+        Self {
+            job,
+            pool,
+            fields: fields(job, job.played_scenarios(false)),
+            backend,
+            fights: 0,
+            on_batch: Box::new(drop),
+        }
     }
 
     /// Has `listener` hear the total of fights after each batch, which is about once a second or more.
@@ -76,7 +85,8 @@ impl<'a> Simulator<'a> {
             Focus::All | Focus::Settings => true,
         };
         let mut fields: Vec<_> = fields.iter_mut().filter(|field| can_hold(field)).collect();
-        let opponents: Vec<_> = job.played_opponents(is_test).chain(&*setups.rivals).map(|playbook| in_step(playbook, setups)).collect();
+        let opponents: Vec<_> =
+            job.played_opponents(is_test).chain(&*setups.rivals).map(|playbook| in_step(playbook, setups)).collect();
         let scenarios = fields.len() as u64 / setups.twist.map_or(1, |twist| twist.versions());
         let bouts_a_sample = if job.league { 1 } else { scenarios * opponents.len() as u64 };
         let fixture = Fixture { setups, opponents, bouts_a_sample, fields: fields.len() as u64 };
@@ -117,15 +127,20 @@ impl<'a> Simulator<'a> {
             {
                 let (ours, setup) = (fight / drawn.len(), fight % drawn.len());
                 let playbooks = [playbooks[ours].clone(), fixture.opponents[drawn[setup].opponent()].clone()];
-                return Err(FailedAudit { scenario: field.arena.scenario().clone(), playbooks, seed: seeds[setup] }.into());
+                return Err(
+                    FailedAudit { scenario: field.arena.scenario().clone(), playbooks, seed: seeds[setup] }.into()
+                );
             }
-            scores.par_iter_mut().zip(outcomes.par_chunks(drawn.len())).with_min_len(16).for_each(|(score, outcomes)| {
-                for ((&(sample, ..), setup), outcome) in bouts.iter().zip(&drawn).zip(outcomes) {
-                    score.margins[(sample - indices.start) as usize] += setup.margin(outcome) / fixture.bouts_a_sample as f64;
-                    score.wins += u64::from(outcome.winner() == Some(Side::Ours));
-                }
-                score.fights += drawn.len() as u64;
-            });
+            scores.par_iter_mut().zip(outcomes.par_chunks(drawn.len())).with_min_len(16).for_each(
+                |(score, outcomes)| {
+                    for ((&(sample, ..), setup), outcome) in bouts.iter().zip(&drawn).zip(outcomes) {
+                        score.margins[(sample - indices.start) as usize] +=
+                            setup.margin(outcome) / fixture.bouts_a_sample as f64;
+                        score.wins += u64::from(outcome.winner() == Some(Side::Ours));
+                    }
+                    score.fights += drawn.len() as u64;
+                },
+            );
             self.fights += outcomes.len() as u64;
             (self.on_batch)(self.fights);
         }
@@ -159,7 +174,8 @@ impl Evaluator for Simulator<'_> {
             let (scenarios, seed) = (job.played_scenarios(is_test), Seed(job.seed, Purpose::Twisting));
             // The test has changes of its own.
             let versions = (0..twist.versions()).map(|version| version + u64::from(is_test) * twist.versions());
-            let twisted = versions.flat_map(|version| scenarios.iter().map(move |scenario| scenario.twisted(twist, version, seed)));
+            let twisted = versions
+                .flat_map(|version| scenarios.iter().map(move |scenario| scenario.twisted(twist, version, seed)));
             return self.score_on(&mut fields(job, twisted.collect()), playbooks, setups);
         }
         if is_test && !job.test_scenarios.is_empty() {

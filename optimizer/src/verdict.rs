@@ -53,7 +53,8 @@ impl Search<'_> {
         let scores = evaluator.score(&rivals, &setups)?;
         let gain = Gain::from(scores[0].gain_over(&scores[1]));
         let sturdiness = sturdiness(evaluator, &rivals, &setups, gain)?;
-        let menu = menu.map(|menu| report(evaluator, &menu, &scores, &setups).map(|report| (menu, report))).transpose()?;
+        let menu =
+            menu.map(|menu| report(evaluator, &menu, &scores, &setups).map(|report| (menu, report))).transpose()?;
         let (name, baseline_presets) = self.baseline_names();
         let test = Test {
             fights: scores[0].fights,
@@ -71,8 +72,10 @@ impl Search<'_> {
 
     /// The baseline runs too, if the vocabulary allows it, so that a search that finds nothing does no harm.
     fn champion(&self, judge: &mut Judge<'_>) -> Result<Genome> {
-        let (state, setups) = (&self.state, |choice: Choice| self.with_rivals(choice.setups(self.job.validation_fights)));
-        let baseline = Some(&state.baseline).filter(|genome| genome.profiles.iter().all(|profile| self.pool.allows(profile)));
+        let (state, setups) =
+            (&self.state, |choice: Choice| self.with_rivals(choice.setups(self.job.validation_fights)));
+        let baseline =
+            Some(&state.baseline).filter(|genome| genome.profiles.iter().all(|profile| self.pool.allows(profile)));
         let finalists = state.finalists.iter().map(|finalist| &finalist.genome);
         let field = baseline.into_iter().chain(state.population.iter().take(LATECOMERS)).chain(finalists).cloned();
         let mut shortlist = to_the_finish(judge, field, &setups(Choice::Champion))?;
@@ -84,17 +87,25 @@ impl Search<'_> {
     /// The baseline's name, and its preset for each attack and ability.
     fn baseline_names(&self) -> (String, BTreeMap<String, String>) {
         let preset = |(locus, profile): (&Locus, &Arc<Profile>)| {
-            let name = locus.stock().find(|(_, stock)| stock == &**profile).map_or("an earlier preset", |(name, _)| name);
+            let name =
+                locus.stock().find(|(_, stock)| stock == &**profile).map_or("an earlier preset", |(name, _)| name);
             (locus.label(), name.to_owned())
         };
-        let mut presets: BTreeMap<_, _> = self.pool.loci().iter().zip(&self.state.baseline.profiles).map(preset).collect();
+        let mut presets: BTreeMap<_, _> =
+            self.pool.loci().iter().zip(&self.state.baseline.profiles).map(preset).collect();
         let mut name = match presets.values().next() {
             Some(first) if presets.values().all(|preset| preset == first) => first.clone(),
             _ if self.pool.is_large() => "each unit's best stock preset".to_owned(),
             _ => presets.iter().map(|(entry, preset)| format!("{entry}: {preset}")).collect::<Vec<_>>().join(", "),
         };
-        if let Some((scouting, _)) = self.pool.stock_scouting().find(|(_, stock)| *stock == self.state.baseline.settings) {
-            name = if name.is_empty() { format!("{scouting} scouting") } else { format!("{name}, with {scouting} scouting") };
+        if let Some((scouting, _)) =
+            self.pool.stock_scouting().find(|(_, stock)| *stock == self.state.baseline.settings)
+        {
+            name = if name.is_empty() {
+                format!("{scouting} scouting")
+            } else {
+                format!("{name}, with {scouting} scouting")
+            };
             presets.insert("scouting".to_owned(), scouting.to_owned());
         }
         (name, presets)
@@ -109,10 +120,17 @@ fn sturdiest(judge: &mut Judge<'_>, mut genomes: Vec<Genome>, setups: &Setups) -
         totals.iter_mut().zip(judge.score(&genomes, &twisted)?).for_each(|(total, more)| total.extend(more));
     }
     let margins = totals.iter().map(|total| total.margin().mean()).enumerate();
-    Ok(genomes.swap_remove(margins.reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |(index, _)| index)))
+    Ok(genomes.swap_remove(
+        margins.reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |(index, _)| index),
+    ))
 }
 
-fn sturdiness(evaluator: &mut impl Evaluator, rivals: &[Playbook; 2], setups: &Setups, whole: Gain) -> Result<Sturdiness> {
+fn sturdiness(
+    evaluator: &mut impl Evaluator,
+    rivals: &[Playbook; 2],
+    setups: &Setups,
+    whole: Gain,
+) -> Result<Sturdiness> {
     let mut sturdiness = Sturdiness::default();
     for (twist, setups) in setups.twisted() {
         let scores = evaluator.score(rivals, &setups)?;
@@ -125,7 +143,8 @@ fn sturdiness(evaluator: &mut impl Evaluator, rivals: &[Playbook; 2], setups: &S
 /// `rivals` holds the champion's score on the test, and then the baseline's.
 fn report(evaluator: &mut impl Evaluator, menu: &Playbook, rivals: &[Score], setups: &Setups) -> Result<MenuReport> {
     let scores = evaluator.score(&[menu.clone(), Playbook::default()], setups)?;
-    let [over_game_default, champion_over_game_default] = [&scores[0], &rivals[0]].map(|score| Gain::from(score.gain_over(&scores[1])));
+    let [over_game_default, champion_over_game_default] =
+        [&scores[0], &rivals[0]].map(|score| Gain::from(score.gain_over(&scores[1])));
     Ok(MenuReport {
         over_game_default,
         champion_over_game_default,

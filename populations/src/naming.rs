@@ -33,7 +33,11 @@ pub fn dishes(playbook: &Playbook) -> Vec<Dish> {
         let allegiance = profile.validators.first().map_or(Allegiance::Enemy, |validator| validator.allegiance);
         let taken = || dishes.iter().map(|dish| &dish.preset).chain(Preset::stock());
         let name = Preset::with_profile(profile).map_or_else(
-            || names_for(profile, allegiance).find(|name| names::find(name, taken()).is_none()).expect("numbers do not run out"),
+            || {
+                names_for(profile, allegiance)
+                    .find(|name| names::find(name, taken()).is_none())
+                    .expect("numbers do not run out")
+            },
             |stock| stock.name.clone(),
         );
         let preset = Preset { name, description: when_to_use(profile, &owners), profile: profile.clone() };
@@ -98,11 +102,16 @@ fn word_for(validator: &Validator) -> Word {
         Condition::Trait(other) => adjective(&other.to_string()),
         &Condition::Value { property, operator, operand, .. } => {
             let is_high = operator.accepts(std::cmp::Ordering::Greater) != validator.negated;
-            Word::Adjective(match (property, operand, is_high) {
-                (_, Operand::Caster(Property::Damage), false) if property != Property::Damage => "Killable",
-                (Property::ExpectedVitality, Operand::Number(Fixed::ZERO), _) => ["Doomed", "Surviving"][usize::from(is_high)],
-                _ => adjectives(property)[usize::from(is_high)],
-            }.to_owned())
+            Word::Adjective(
+                match (property, operand, is_high) {
+                    (_, Operand::Caster(Property::Damage), false) if property != Property::Damage => "Killable",
+                    (Property::ExpectedVitality, Operand::Number(Fixed::ZERO), _) => {
+                        ["Doomed", "Surviving"][usize::from(is_high)]
+                    }
+                    _ => adjectives(property)[usize::from(is_high)],
+                }
+                .to_owned(),
+            )
         }
     }
 }

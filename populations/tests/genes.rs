@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use populations::{GenePool, Genome, Job, Locus};
+use populations::{Focus, GenePool, Genome, Job, Locus, dishes};
 use sim_kernel::control::{Playbook, Preset, Profile, Setting};
 use sim_kernel::input::{Source, to_toml};
 use sim_kernel::{Purpose, Seed, limits};
@@ -14,11 +14,11 @@ fn job(text: &str) -> Job {
 /// A long line of descent, with no selection to hold it back.
 fn lineage(pool: &GenePool) -> Vec<Genome> {
     let mut rng = Seed(1, Purpose::Breeding).rng(0);
-    let mut genomes = [(); 2].map(|()| pool.random(&pool.uniform(&Preset::stock()[0]), &mut rng)).to_vec();
+    let mut genomes = [(); 2].map(|()| pool.random(&pool.uniform(&Preset::stock()[0]), Focus::All, &mut rng)).to_vec();
     for index in 0..20_000 {
         let mut child = genomes[index + 1].crossed(&genomes[index / 2], &mut rng);
         let before = child.clone();
-        pool.mutate(&mut child, &mut rng);
+        pool.mutate(&mut child, Focus::All, &mut rng);
         assert_ne!(child, before);
         genomes.push(child);
     }
@@ -108,4 +108,31 @@ fn a_job_of_skills_alone_changes_only_those_that_its_units_have() {
     let varies = |setting| genomes.iter().any(|genome| genome.settings[setting] != genomes[0].settings[setting]);
     let settings = [Setting::StimFloor, Setting::StimEnemyValue, Setting::KitingDistance, Setting::MergeKeep];
     assert_eq!(settings.map(varies), [true, true, true, false]);
+}
+
+#[test]
+fn thresholds_between_types_are_the_roundest_that_split_them() {
+    let sentences = sentences("scenarios = ['random-armies']");
+    let numbers = sentences.iter().filter_map(|sentence| sentence.strip_suffix(" Raw Value")?.rsplit(' ').next());
+    assert!(
+        numbers.clone().count() > 50 && { numbers }.all(|number| number.split('.').nth(1).unwrap_or("").len() <= 2)
+    );
+    assert!(!sentences.iter().any(|sentence| sentence.contains("Max Health") && sentence.ends_with(" 145 Raw Value")));
+}
+
+#[test]
+fn a_preset_is_named_for_what_it_does() {
+    let glossary = job("scenarios = ['3m']").glossary();
+    for (profile, name) in [
+        ("sort = 'linear', validators = ['Caster', 'Current Health < 40%']", "Target Wounded Casters"),
+        ("sort = 'hunter', validators = ['Flying', 'Cost > 200']", "Target Air or Costly"),
+        ("pick = 'highest Crowd', validators = ['without Armored']", "Target Clumped Non-Armored"),
+        ("validators = ['Current Vitality <= Caster Damage']", "Target Killable"),
+        ("scan_radius = 'range + 2'", "Target Closest to Range + 2"),
+        ("preset = 'Target Light'", "Target Light"),
+    ] {
+        let text = format!("profiles.Marine.attack = {{ {profile} }}");
+        let playbook = Source::text("playbook", &text).read(|document| Playbook::read(document, &glossary)).unwrap();
+        assert_eq!(dishes(&playbook)[0].preset.name, name);
+    }
 }

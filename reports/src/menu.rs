@@ -39,7 +39,12 @@ impl Menu {
         // The simulation's last resort is stated, so that a map needs no knowledge of it.
         let mut playbook = playbook.clone();
         let fallback = Preset::named(GAME_DEFAULT).expect("it is a stock preset").profile.clone();
-        playbook.profiles.entry(DEFAULT_ENTRY.to_owned()).or_default().entry(ATTACK_SLOT.to_owned()).or_insert(fallback);
+        playbook
+            .profiles
+            .entry(DEFAULT_ENTRY.to_owned())
+            .or_default()
+            .entry(ATTACK_SLOT.to_owned())
+            .or_insert(fallback);
         let owner = |entry: &String| match rosters.clone().into_iter().find_map(|roster| roster.units.get(entry)) {
             Some(unit) => Owner::Unit { unit: entry.clone(), game_id: unit.game_id.clone() },
             None if entry == DEFAULT_ENTRY => Owner::Default,
@@ -50,7 +55,8 @@ impl Menu {
             let preset = presets.iter().find(|preset| preset.profile == *profile).expect("each profile has a preset");
             Assignment { owner: owner(entry), slot: slot.clone(), preset: preset.name.clone() }
         };
-        let defaults = playbook.profiles.iter().flat_map(|(entry, slots)| slots.iter().map(|slot| assign(entry, slot))).collect();
+        let defaults =
+            playbook.profiles.iter().flat_map(|(entry, slots)| slots.iter().map(|slot| assign(entry, slot))).collect();
         let provenance = Provenance::new(rosters.clone());
         Self { provenance, scan_period: playbook.scan_period, settings: playbook.settings, presets, defaults }
     }

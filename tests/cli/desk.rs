@@ -39,8 +39,17 @@ impl Desk {
 
     /// Arguments are split at spaces. Presets' names are matched without theirs.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_evochamber"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_evochamber"));
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// It gets a system bus that does not exist, so that a test's runs never ask the real one to stay awake.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command
+            .current_dir(self.0.path())
+            .env("DBUS_SYSTEM_BUS_ADDRESS", format!("unix:path={}", self.path("no-bus").display()));
         command
     }
 

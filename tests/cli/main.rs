@@ -4,7 +4,9 @@ mod bad_input;
 mod cases;
 mod commands;
 mod desk;
+mod leagues;
 mod manual;
+mod mishaps;
 mod runs;
 #[path = "../support/vulkan.rs"]
 mod vulkan;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::desk::{Desk, SMALL_JOB};
 use crate::vulkan;
 
-fn history_without_times(desk: &Desk, run: &str) -> Vec<Vec<String>> {
+pub fn history_without_times(desk: &Desk, run: &str) -> Vec<Vec<String>> {
     let history = desk.read(&format!("{run}/history.csv"));
     let row = |line: &str| {
         line.split(',').enumerate().filter(|&(column, _)| column != 2).map(|(_, cell)| cell.to_owned()).collect()
@@ -106,14 +106,15 @@ fn a_live_run_keeps_others_out_and_an_interrupt_ends_it_with_all_its_files() {
     let desk = Desk::with(&[("job.toml", SMALL_JOB)]);
     let mut child =
         desk.command("run job.toml --time 5m --out run").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !desk.path("run/history.csv").exists() {
+    while !desk.path("run/checkpoint.toml").exists() {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
     }
-    let refusal = desk.refusal("resume run");
+    let (refusal, status, export) = (desk.refusal("resume run"), desk.json("status run"), desk.run("export run"));
     std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     assert!(child.wait().unwrap().success());
-    assert!(refusal.contains("another process"));
+    assert!(refusal.contains("another process") && export[0].contains("Stalker") && export[1].contains("so far"));
+    assert_eq!([&status["state"], &desk.json("status run")["state"]], ["running", "ended"]);
     assert!(desk.read_json("run/summary.json")["seconds"].as_f64().unwrap() < 299.0);
     assert!(
         ["champion.toml", "presets.json", "fitness.svg", "checkpoint.toml"]
@@ -151,4 +152,16 @@ fn a_scouting_run_draws_its_heatmap_exports_its_weights_and_explains_itself() {
     assert!(desk.read("run/scouting.svg").matches("<polyline").count() > 10);
     let [explained, _] = desk.run("explain recon --at 400");
     assert!(explained.contains("last seen at") && explained.contains("no ground scouts: Ground To Ground is"));
+}
+
+#[test]
+fn evolved_weights_find_every_base_sooner_on_a_map_that_the_search_never_played() {
+    let desk = Desk::with(&[]);
+    let weights = &desk.json("run search --generations 10")["champion"]["scouting"]["weights"];
+    let weights: String =
+        weights.as_object().unwrap().iter().map(|(key, value)| format!("{key} = {value}\n")).collect();
+    desk.write("weights.toml", &format!("scouting.preset = '3-2-1'\n[scouting.weights]\n{weights}"));
+    let seconds =
+        |ours| desk.json(&format!("fight search --count 400 --ours {ours}"))["search_seconds"].as_f64().unwrap();
+    assert!(seconds("weights.toml") <= 0.7 * seconds("3-2-1"));
 }

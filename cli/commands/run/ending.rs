@@ -31,7 +31,11 @@ impl fmt::Display for Ending<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Summary { generations, fights, seconds, menu, .. } = &self.summary;
         let title = if menu.is_some() { "Basic Mode menu" } else { "Champion" };
-        writeln!(formatter, "\n{title} after {generations} generations ({} fights in {seconds:.0} s)", HumanCount(*fights))?;
+        writeln!(
+            formatter,
+            "\n{title} after {generations} generations ({} fights in {seconds:.0} s)",
+            HumanCount(*fights)
+        )?;
         match menu {
             Some(menu) => write_menu(formatter, menu)?,
             None if self.job.evolve.contains(&Evolvable::Profiles) => self.write_profiles(formatter)?,
@@ -81,12 +85,23 @@ impl Ending<'_> {
         };
         writeln!(formatter, "{verdict}")?;
         if let Some(share) = sturdiness.share_kept {
-            let twists: Vec<_> = sturdiness.twists.iter().map(|(twist, kept)| format!("{twist} {:+.3}", kept.gain)).collect();
-            writeln!(formatter, "It keeps {:.0}% of that gain under changes to: {}.", 100.0 * share, twists.join(", "))?;
+            let twists: Vec<_> =
+                sturdiness.twists.iter().map(|(twist, kept)| format!("{twist} {:+.3}", kept.gain)).collect();
+            writeln!(
+                formatter,
+                "It keeps {:.0}% of that gain under changes to: {}.",
+                100.0 * share,
+                twists.join(", ")
+            )?;
         }
         if let Some(menu) = menu {
             let share = menu.share_kept.map(|share| format!(", {:.0}% of the champion's gain", 100.0 * share));
-            writeln!(formatter, "\nThe menu over Game Default  {}{}", gain(menu.over_game_default), share.unwrap_or_default())?;
+            writeln!(
+                formatter,
+                "\nThe menu over Game Default  {}{}",
+                gain(menu.over_game_default),
+                share.unwrap_or_default()
+            )?;
             writeln!(formatter, "The menu over the baseline  {}", gain(menu.over_baseline))?;
         }
         writeln!(formatter)

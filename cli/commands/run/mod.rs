@@ -90,19 +90,29 @@ impl RunOptions {
         say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
         let notes = run.job().notes();
         if notes.len() > NOTES_SHOWN {
-            say(format_args!("{} units are simplified. `summary.json` will say how, as does `list --unit`.", notes.len()));
+            say(format_args!(
+                "{} units are simplified. `summary.json` will say how, as does `list --unit`.",
+                notes.len()
+            ));
         } else {
             notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
         }
-        let awake = keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
+        let awake =
+            keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
         if awake.is_err() {
             say("This machine cannot be asked to stay awake. If it sleeps, the run waits for it.");
         }
         let summary = search_and_report(run, &mut backend).map_err(|error| {
-            let advice = format!("nothing that was saved is lost; `evochamber resume {}` carries on", run.path().display());
+            let advice =
+                format!("nothing that was saved is lost; `evochamber resume {}` carries on", run.path().display());
             if error.is::<InputError>() { error } else { anyhow!("{error:#}\n  help: {advice}") }
         })?;
-        self.output.show(&Ending { run: run.path().display().to_string(), summary, champion: run.champion()?, job: run.job() })
+        self.output.show(&Ending {
+            run: run.path().display().to_string(),
+            summary,
+            champion: run.champion()?,
+            job: run.job(),
+        })
     }
 }
 

@@ -56,7 +56,8 @@ impl Locus {
 
     /// The profiles that a player could pick for it without writing one, by name. An ability's own comes first.
     pub fn stock(&self) -> impl Iterator<Item = (&str, Profile)> {
-        let presets = Preset::stock().iter().map(|preset| (preset.name.as_str(), preset.profile.toward(self.allegiance())));
+        let presets =
+            Preset::stock().iter().map(|preset| (preset.name.as_str(), preset.profile.toward(self.allegiance())));
         self.own_profile().map(|own| ("Roster Default", own.clone())).into_iter().chain(presets)
     }
 
@@ -66,7 +67,11 @@ impl Locus {
     }
 
     /// Whether it has a choice to make between two armies: a unit of ours has it, and there is something to aim at.
-    pub fn is_in_play<'a>(&self, ours: impl Iterator<Item = &'a Troop>, theirs: impl Iterator<Item = &'a Troop> + Clone) -> bool {
+    pub fn is_in_play<'a>(
+        &self,
+        ours: impl Iterator<Item = &'a Troop>,
+        theirs: impl Iterator<Item = &'a Troop> + Clone,
+    ) -> bool {
         let can_aim = |troop: &Troop| match &self.ability {
             Some(ability) => troop.abilities.iter().any(|own| own.name == ability.name),
             None => theirs.clone().any(|enemy| troop.unit.weapon_for(&enemy.unit).is_some()),

@@ -13,9 +13,12 @@ impl Job {
     pub(super) fn choose_opponents(&mut self, named: Option<Vec<Entrant>>, named_for_test: Option<Vec<Entrant>>) {
         let stock = || Preset::stock().iter().map(|preset| Entrant(Playbook::uniform(preset.profile.clone())));
         let is_held_out = |index: usize, preset: &Entrant| {
-            named_for_test.as_ref().map_or(index % HELD_OUT_STRIDE == HELD_OUT_STRIDE - 1, |named| named.contains(preset))
+            named_for_test
+                .as_ref()
+                .map_or(index % HELD_OUT_STRIDE == HELD_OUT_STRIDE - 1, |named| named.contains(preset))
         };
-        let rivals = stock().enumerate().filter(|(index, preset)| *index == 0 || (self.league && !is_held_out(*index, preset)));
+        let rivals =
+            stock().enumerate().filter(|(index, preset)| *index == 0 || (self.league && !is_held_out(*index, preset)));
         self.opponents = named.unwrap_or_else(|| rivals.map(|(_, preset)| preset).collect());
         let strangers = stock().filter(|preset| self.league && !self.opponents.contains(preset));
         self.test_opponents = named_for_test.unwrap_or_else(|| strangers.collect());

@@ -8,9 +8,9 @@ use sim_kernel::input::{Result, Table, Value};
 use sim_kernel::roster::{self, Roster};
 use sim_kernel::scenario::{self, Scenario};
 
-use super::{Budget, Evolvable, GENERATIONS, Job, Entrant, Vocabulary, parse_time};
-use crate::{GenePool, Locus};
+use super::{Budget, Entrant, Evolvable, GENERATIONS, Job, Vocabulary, parse_time};
 use crate::run::find_playbook;
+use crate::{GenePool, Locus};
 
 const MOST_SCENARIOS: usize = 64;
 const MOST_OPPONENTS: usize = 64;
@@ -36,7 +36,9 @@ impl Job {
         let roster = table.read("roster", |roster| roster.included(roster::BUILTINS, Roster::read))?;
         let roster = roster.map_or_else(Roster::standard, Arc::new);
         let scenarios = |list: Value<'_>| {
-            let read = |scenario: Value<'_>| scenario.included(scenario::BUILTINS, |document| Scenario::read(document, &roster));
+            let read = |scenario: Value<'_>| {
+                scenario.included(scenario::BUILTINS, |document| Scenario::read(document, &roster))
+            };
             list.filled_list(MOST_SCENARIOS, read)
         };
         let mut job = Self {
@@ -67,7 +69,8 @@ impl Job {
         table.update("fights", &mut job.fights, |fights| fights.whole(*FIGHTS.start()..=most_fights))?;
         table.update("validation_fights", &mut job.validation_fights, |fights| fights.whole(HELD_OUT_FIGHTS))?;
         table.update("test_fights", &mut job.test_fights, |fights| fights.whole(HELD_OUT_FIGHTS))?;
-        let entrants = |key| table.read(key, |list| list.filled_list(MOST_OPPONENTS, |entrant| job.read_entrant(entrant)));
+        let entrants =
+            |key| table.read(key, |list| list.filled_list(MOST_OPPONENTS, |entrant| job.read_entrant(entrant)));
         let [start_from, opponents, test_opponents] = ["start_from", "opponents", "test_opponents"].map(entrants);
         job.start_from = start_from?.unwrap_or_default();
         job.choose_opponents(opponents?, test_opponents?);
@@ -77,12 +80,21 @@ impl Job {
 
     fn check_genes(&self, table: &Table<'_>) -> Result<()> {
         let pool = GenePool::new(self);
-        let (key, message, help) = if self.evolve.contains(&Evolvable::Scouting) && pool.stock_scouting().next().is_none() {
-            ("evolve", "there is no scouting to evolve", "it needs a hunt or a recon, and a unit of ours that can scout")
+        let (key, message, help) = if self.evolve.contains(&Evolvable::Scouting)
+            && pool.stock_scouting().next().is_none()
+        {
+            (
+                "evolve",
+                "there is no scouting to evolve",
+                "it needs a hunt or a recon, and a unit of ours that can scout",
+            )
         } else if pool.genes() == 0 {
-            let help = "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat";
+            let help =
+                "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat";
             ("scenarios", "there is nothing to evolve", help)
-        } else if self.menu.is_some() && !(self.evolve.contains(&Evolvable::Profiles) && pool.loci().iter().any(Locus::is_attack)) {
+        } else if self.menu.is_some()
+            && !(self.evolve.contains(&Evolvable::Profiles) && pool.loci().iter().any(Locus::is_attack))
+        {
             ("menu", "a menu is chosen from evolved attack profiles", "add `profiles` to `evolve`, or remove `menu`")
         } else {
             return Ok(());

@@ -86,7 +86,12 @@ impl Record {
     fn read(value: Value<'_>) -> input::Result<Self> {
         let table = value.table(&["entered", "samples", "sum", "squares"])?;
         let number = |key| table.require(key)?.whole(i64::MIN / 2..=i64::MAX / 2);
-        Ok(Self { entered: count(&table, "entered")?, samples: number("samples")?, sum: number("sum")?, squares: number("squares")? })
+        Ok(Self {
+            entered: count(&table, "entered")?,
+            samples: number("samples")?,
+            sum: number("sum")?,
+            squares: number("squares")?,
+        })
     }
 }
 
@@ -161,7 +166,14 @@ impl Run {
             restarts: checkpoint.restarts,
             restarted_at: checkpoint.restarted_at,
             baseline: stored(&checkpoint.baseline, &mut profiles),
-            finalists: checkpoint.finalists.iter().map(|Finalist { genome, record }| StoredGenome { record: Some(*record), ..stored(genome, &mut profiles) }).collect(),
+            finalists: checkpoint
+                .finalists
+                .iter()
+                .map(|Finalist { genome, record }| StoredGenome {
+                    record: Some(*record),
+                    ..stored(genome, &mut profiles)
+                })
+                .collect(),
             hall_of_fame: checkpoint.hall_of_fame.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             population: checkpoint.population.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             profiles,
@@ -180,9 +192,8 @@ impl Run {
         };
         match (read(PREVIOUS), damage) {
             (Some(Ok(checkpoint)), damage) => Ok(Some(Recovered { checkpoint, damage })),
-            (_, Some(error)) | (Some(Err(error)), None) => {
-                Err(error.also("no checkpoint here is whole; without them `resume` plays the same run again from its start"))
-            }
+            (_, Some(error)) | (Some(Err(error)), None) => Err(error
+                .also("no checkpoint here is whole; without them `resume` plays the same run again from its start")),
             (None, None) => Ok(None),
         }
     }
@@ -190,7 +201,8 @@ impl Run {
     /// Moves a damaged checkpoint aside, so that it does not take the place of the good one before it.
     pub fn set_damaged_checkpoint_aside(&self) -> Result<()> {
         let path = self.path.join(CHECKPOINT);
-        fs::rename(&path, path.with_added_extension("damaged")).with_context(|| format!("cannot move `{}`", path.display()))
+        fs::rename(&path, path.with_added_extension("damaged"))
+            .with_context(|| format!("cannot move `{}`", path.display()))
     }
 
     fn open_checkpoint(&self, name: &str, pool: &GenePool) -> input::Result<Checkpoint> {
@@ -223,7 +235,10 @@ impl Run {
             Ok(Genome { profiles, settings: Settings::read(&table)? })
         };
         let finalist = |value: Value<'_>| {
-            Ok(Finalist { genome: genome(value)?, record: value.table(GENOME_KEYS)?.read("record", Record::read)?.unwrap_or_default() })
+            Ok(Finalist {
+                genome: genome(value)?,
+                record: value.table(GENOME_KEYS)?.read("record", Record::read)?.unwrap_or_default(),
+            })
         };
         let count = |key| count(&table, key);
         Ok(Checkpoint {

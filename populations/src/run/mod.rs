@@ -80,7 +80,8 @@ impl Run {
 
     /// Whether a search is going on in the folder.
     pub fn is_live(&self) -> bool {
-        File::open(self.path.join(LOCK)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        File::open(self.path.join(LOCK))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// The folder.

@@ -54,7 +54,12 @@ impl Run {
     }
 
     /// Stores what a search ended with.
-    pub fn write_results(&self, [champion, baseline]: [&Playbook; 2], menu: Option<&Playbook>, summary: &Summary) -> Result<()> {
+    pub fn write_results(
+        &self,
+        [champion, baseline]: [&Playbook; 2],
+        menu: Option<&Playbook>,
+        summary: &Summary,
+    ) -> Result<()> {
         self.write_playbook(CHAMPION, "champion", champion)?;
         self.write_playbook(BASELINE, "stock baseline", baseline)?;
         menu.map(|menu| self.write_playbook(MENU, "Basic Mode menu", menu)).transpose()?;
@@ -70,7 +75,10 @@ impl Run {
 
     fn write_playbook(&self, name: &str, what: &str, playbook: &Playbook) -> Result<()> {
         let (job, provenance) = (&self.job, Provenance::new(self.rosters()));
-        self.write(name, &format!("# The {what} of `{}`, seed {}.\n# {provenance}\n{}", job.name, job.seed, to_toml(playbook)))
+        self.write(
+            name,
+            &format!("# The {what} of `{}`, seed {}.\n# {provenance}\n{}", job.name, job.seed, to_toml(playbook)),
+        )
     }
 }
 
@@ -83,8 +91,9 @@ pub(super) fn read_best(run: &Path, glossary: &Glossary) -> input::Result<Playbo
     // The leader is read before it is looked for, since a run that ends removes it.
     match read_playbook(&leader, glossary) {
         Err(_) if !leader.exists() && champion.exists() => read_playbook(&champion, glossary),
-        Err(_) if !leader.exists() => Err(InputError::new(format!("`{}` has no {CHAMPION}", run.display()))
-            .help("a run has a playbook once it has chosen its baseline; `evochamber resume` carries on one that was cut off")),
+        Err(_) if !leader.exists() => Err(InputError::new(format!("`{}` has no {CHAMPION}", run.display())).help(
+            "a run has a playbook once it has chosen its baseline; `evochamber resume` carries on one that was cut off",
+        )),
         result => result,
     }
 }

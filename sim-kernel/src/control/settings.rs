@@ -21,7 +21,8 @@ pub struct Settings([Fixed; Setting::VARIANTS.len()]);
 
 impl Default for Settings {
     fn default() -> Self {
-        static USUAL: LazyLock<Settings> = LazyLock::new(|| Settings(std::array::from_fn(|index| Setting::VARIANTS[index].usual())));
+        static USUAL: LazyLock<Settings> =
+            LazyLock::new(|| Settings(std::array::from_fn(|index| Setting::VARIANTS[index].usual())));
         *USUAL
     }
 }

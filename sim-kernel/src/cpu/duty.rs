@@ -62,7 +62,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// A morph keeps the place in memory of the building that it replaced.
     pub fn known_since(&self, building: u32) -> u32 {
         let spawn = &self.spawns[building];
-        let old = self.relative(building, spawn.elder).filter(|&old| spawn.arrives_at > 0 && self.fog.dossiers[old].memory != UNSEEN);
+        let old = self
+            .relative(building, spawn.elder)
+            .filter(|&old| spawn.arrives_at > 0 && self.fog.dossiers[old].memory != UNSEEN);
         self.fog.dossiers[old.unwrap_or(building)].known_since
     }
 

@@ -31,7 +31,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     #[inline(always)]
     pub(super) fn walk(&mut self, slot: u32, wish: Vector) -> bool {
         let is_scout = RICH && self.fog.scouts.contains(slot);
-        let passes_through = self.kinds[slot].solid == 0 || is_scout || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
+        let passes_through =
+            self.kinds[slot].solid == 0 || is_scout || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
         let mut stride = if passes_through { wish } else { self.steer(slot, wish) };
         if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
             stride = self.slide(slot, stride);

@@ -50,9 +50,12 @@ impl<'a> Batch<'a> {
         let variant = kernel::variant(lineup);
         let kernel = match gpu.kernels.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => {
-                new.insert(Kernel::compile(device, &variant, gpu.is_gentle, (gpu.rewrite)(kernel::shader_source(lineup)))?)
-            }
+            Entry::Vacant(new) => new.insert(Kernel::compile(
+                device,
+                &variant,
+                gpu.is_gentle,
+                (gpu.rewrite)(kernel::shader_source(lineup)),
+            )?),
         };
         let spawns: Vec<&[Spawn]> = setups.iter().map(|setup| &setup.spawns[..]).collect();
         let tables = [

@@ -110,7 +110,8 @@ impl Gpu {
 
     /// wgpu panics when a wait meets a lost device. Nothing that it leaves behind is used again.
     fn try_play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
-        catch_unwind(AssertUnwindSafe(|| self.play_rounds(lineup, setups))).unwrap_or_else(|_| Err(self.device.lose("it was lost")))
+        catch_unwind(AssertUnwindSafe(|| self.play_rounds(lineup, setups)))
+            .unwrap_or_else(|_| Err(self.device.lose("it was lost")))
     }
 
     fn play_rounds(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {

@@ -101,7 +101,8 @@ fn buy<'a>(
     let places = |index: usize| group.places_of(unit(index));
     let mut counts = vec![0; group.units.len()];
     for _ in 0..group.count[1] {
-        let weight = |&(index, taste): &(usize, u32)| taste * u32::from(unit(index).worth() <= budget && places(index) <= room);
+        let weight =
+            |&(index, taste): &(usize, u32)| taste * u32::from(unit(index).worth() <= budget && places(index) <= room);
         let Ok(&(index, _)) = tastes.choose_weighted(rng, weight) else { break };
         counts[index] += 1;
         budget = budget - unit(index).worth();

@@ -53,7 +53,8 @@ impl Scenario {
         let musters = scenario.try_musters().map_err(blame)?;
         check_statuses(&musters).map_err(blame)?;
         if scenario.mission == Mission::Hunt && musters[0].fielded().all(|troop| troop.pool().is_none()) {
-            let help = "add a group that advances, of a type that has `scout` in the roster, such as a worker or a Zergling";
+            let help =
+                "add a group that advances, of a type that has `scout` in the roster, such as a worker or a Zergling";
             return Err(armies[0].error("nobody here can scout, so this hunt would never begin", help));
         }
         for side in Side::BOTH {

@@ -52,7 +52,9 @@ impl Scenario {
                     scale(figure, rng.random_range(90..=110), bounds);
                 }
             }),
-            Twist::Crowding => units.for_each(|unit| scale(&mut unit.radius, if is_up { 120 } else { 80 }, limits::RADIUS)),
+            Twist::Crowding => {
+                units.for_each(|unit| scale(&mut unit.radius, if is_up { 120 } else { 80 }, limits::RADIUS))
+            }
             Twist::ScanPeriod if is_up => twisted.scan_period = (2 * self.scan_period).min(*limits::SCAN_PERIOD.end()),
             Twist::ScanPeriod => twisted.scan_period = self.scan_period.div_ceil(2),
         }

@@ -43,7 +43,8 @@ impl<'a> Lineup<'a> {
     /// Like [`Lineup::new`], with the rows of an earlier lineup of **the same arena**.
     pub fn reusing(rows: Rows, arena: &'a Arena, ours: &[Playbook], theirs: &[Playbook]) -> Result<Self> {
         let (counts, players) = ([ours.len(), theirs.len()], Vec::with_capacity(ours.len() + theirs.len()));
-        let mut lineup = Self { arena, counts, systems: arena.systems, players, rules: Vec::new(), rows: rows.trimmed() };
+        let mut lineup =
+            Self { arena, counts, systems: arena.systems, players, rules: Vec::new(), rows: rows.trimmed() };
         let mut requests = Vec::new();
         for (side, playbooks) in Side::BOTH.into_iter().zip([ours, theirs]) {
             for playbook in playbooks {
@@ -127,7 +128,8 @@ impl<'a> Lineup<'a> {
 
 fn widest_radius(troop: &Troop, profiles: &[(&str, &Profile)], playbook: &Playbook) -> u32 {
     let radius = |weapon: &Weapon, profile: &Profile| profile.scan_radius.of(weapon).max(weapon.range).steps();
-    let weapons = troop.unit.weapons.iter().zip(profiles.iter().cycle()).map(|(weapon, (_, profile))| radius(weapon, profile));
+    let weapons =
+        troop.unit.weapons.iter().zip(profiles.iter().cycle()).map(|(weapon, (_, profile))| radius(weapon, profile));
     let spells = troop.abilities.iter().filter(|ability| ability.target == Target::Enemy);
     let spells = spells.map(|ability| radius(&ability.as_weapon(), playbook.ability_profile(troop, ability)));
     weapons.chain(spells).max().unwrap_or(0)

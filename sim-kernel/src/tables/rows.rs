@@ -71,7 +71,8 @@ impl Rows {
 
     /// The place that a row has, or will have after [`Rows::compile`].
     pub(super) fn request(&mut self, kind: u32, used_for: Use, profile: &Profile) -> usize {
-        let profile = self.profiles.get_index_of(profile).unwrap_or_else(|| self.profiles.insert_full(profile.clone()).0);
+        let profile =
+            self.profiles.get_index_of(profile).unwrap_or_else(|| self.profiles.insert_full(profile.clone()).0);
         let (key, next) = (Key { kind, used_for, profile }, self.places.len());
         *self.places.entry(key).or_insert_with(|| {
             self.pending.push(key);
@@ -91,7 +92,8 @@ impl Rows {
         self.pending.clear();
         for (rows, tests) in parts {
             let first = self.tests.prospects.len() as u32;
-            let moved = |row: Row| Row { rule: Rule { first_prospect: first + row.rule.first_prospect, ..row.rule }, ..row };
+            let moved =
+                |row: Row| Row { rule: Rule { first_prospect: first + row.rule.first_prospect, ..row.rule }, ..row };
             self.rows.extend(rows.into_iter().map(moved));
             self.tests.append(tests);
         }

@@ -6,7 +6,7 @@ mod vulkan;
 use std::collections::HashSet;
 
 use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
-use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Property, Retarget, Sort, Trait};
+use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Preset, Property, Retarget, Sort, Trait};
 use sim_kernel::gpu::{Gpu, shader_source};
 use sim_kernel::replay::UnitId;
 use sim_kernel::roster::Roster;
@@ -126,6 +126,25 @@ fn a_planted_fault_in_the_heatmap_is_found_at_its_review() {
         source.replace("[index], tick + SECOND)", "[index], tick + SECOND - u32(tick == 32))")
     });
     assert_eq!((mismatch.tick, mismatch.field), (32, "heatmap"));
+}
+
+#[test]
+fn opponents_take_turns_alike_on_both_back_ends() {
+    let Some(gpu) = gpu() else { return };
+    let arena = Arena::new(Scenario::load("3m", &Roster::standard()).unwrap());
+    let playbooks: Vec<_> =
+        Preset::stock()[..4].iter().map(|preset| Playbook::uniform(preset.profile.clone())).collect();
+    let (setups, lineup) = (
+        Setup::draw_many(&arena, Seed(1, Purpose::Fight), 0..4),
+        Lineup::new(&arena, &playbooks[..2], &playbooks).unwrap(),
+    );
+    let every_pairing = Backend::Cpu.play(&lineup, &setups).unwrap();
+    let diagonal: Vec<_> = every_pairing.chunks(16).flat_map(|ours| ours.iter().step_by(5).copied()).collect();
+    let (setups, lineup): (Vec<_>, _) =
+        (setups.into_iter().zip(0..).map(|(setup, turn)| setup.against(turn)).collect(), lineup.taking_turns());
+    for mut backend in [Backend::Cpu, Backend::Gpu(Box::new(gpu))] {
+        assert_eq!(backend.play(&lineup, &setups).unwrap(), diagonal);
+    }
 }
 
 fn play(backend: &mut Backend, text: &str) -> Result<Vec<sim_kernel::Outcome>, String> {

@@ -125,7 +125,11 @@ fn our_side_acts_alike_until_it_sees_a_base_that_was_moved() {
 
 #[test]
 fn neither_idle_allies_nor_enemy_buildings_trap_a_scout() {
-    let stage = mission("recon", "{ unit = 'Zergling', count = 30, at = [8, 8] }", "{ unit = 'Gateway', count = 20, at = [40, 8], health = 500 }");
+    let stage = mission(
+        "recon",
+        "{ unit = 'Zergling', count = 30, at = [8, 8] }",
+        "{ unit = 'Gateway', count = 20, at = [40, 8], health = 500 }",
+    );
     assert!(stage.briefing(5.0).scouts.iter().all(|scout| scout.at[0] > 15.0));
     assert_eq!(stage.briefing(40.0).towns[1].state.to_string(), "empty");
 }

@@ -25,7 +25,9 @@ impl Roster {
         }
         if !tables.values().any(|table| keys.units.iter().any(|unit| table.names(unit))) {
             let known = self.threats.keys().filter(|known| !names::same(known, race.key()));
-            return Err(race.blame_key(names::unknown("race", race.key(), known).also("a new race's tables must name some of its units")));
+            return Err(race.blame_key(
+                names::unknown("race", race.key(), known).also("a new race's tables must name some of its units"),
+            ));
         }
         Ok(())
     }

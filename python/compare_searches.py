@@ -28,9 +28,9 @@ SEEDS = range(1, 8)
 TUNING_SEEDS = [101, 102]
 FIGHTS_A_CANDIDATE = {"random": [16, 64, 256], "deap": [4, 16, 64], "optuna": [64, 128, 256]}
 FINALISTS = 6
-JOB = "population = 24\nfights = 12\nvalidation_fights = 64\ntest_fights = 16\n"
-GENERATIONS = [8, 16, 28, 70, 160]
-TEST_FIGHTS = 2000
+JOB = "population = 48\nfights = 4\nvalidation_fights = 32\ntest_fights = 16\n"
+GENERATIONS = [20, 50, 120, 250]
+TEST_FIGHTS = 1500
 COLOURS = {"evochamber": "#0072B2", "deap": "#E69F00", "optuna": "#009E73", "random": "#777777"}
 
 # The fights spent, and the champion's test margin, at some points of one search.

@@ -31,7 +31,7 @@ impl Evaluator for Packer {
 }
 
 fn main() -> Result<()> {
-    let job = Source::text("job", "scenarios = ['10m_vs_11m']\npopulation = 4096\nfights = 4").read(Job::read)?;
+    let job = Source::text("job", "scenarios = ['10m_vs_11m']\npopulation = 4096\nfights = 16").read(Job::read)?;
     let (pool, mut packer) =
         (GenePool::new(&job), Packer { arena: Arena::new(job.scenarios[0].clone()), rows: Rows::default() });
     let mut search = Search::start(&job, &pool, &mut packer)?;

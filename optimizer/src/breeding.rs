@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 use sim_kernel::Seed;
 
-/// One child in this many is wholly random, so that there is always something new.
-const IMMIGRANT_SHARE: u32 = 8;
+/// One child in this many gets a wholly random gene, so that there is always something new.
+const NOVELTY_SHARE: u32 = 5;
 /// In a large playbook, one in this many takes another unit's profile: what suits one unit often suits others.
 const IMITATOR_SHARE: u32 = 4;
 /// A small vocabulary may have too few genomes to fill a population, so the hunt for new ones is bounded.
@@ -22,7 +22,7 @@ pub(crate) struct Brood<'a> {
     /// The best first. Outside the focus, every candidate is like the first.
     pub parents: &'a [Genome],
     pub focus: Focus,
-    /// Whether the parents are founders, among whom more is left to chance.
+    /// Whether the parents are founders, who are joined by strangers rather than children.
     pub is_fresh: bool,
 }
 
@@ -46,20 +46,31 @@ impl Brood<'_> {
 
     fn child(&self, parents: &[Genome], rng: &mut impl Rng) -> Genome {
         let (pool, focus) = (self.pool, self.focus);
-        if rng.random_ratio(1, if self.is_fresh { 2 } else { IMMIGRANT_SHARE }) {
+        if self.is_fresh {
             return pool.random(&parents[0], focus, rng);
         }
         let mut child = favourite(parents, rng).clone();
+        // Under noise, much crossing does best: a gene then stays or goes by its record in many genomes.
+        if rng.random_ratio(4, 5) {
+            child = child.crossed(favourite(parents, rng), rng);
+            if rng.random_ratio(1, 5) {
+                return child;
+            }
+        }
         match focus {
             Focus::Locus(locus) if rng.random_ratio(1, IMITATOR_SHARE) => {
                 let model = &child.profiles[rng.random_range(0..child.profiles.len())];
                 return child.with(locus, pool.loci()[locus].borrowed(model));
             }
-            _ if rng.random_ratio(1, 3) => child = child.crossed(favourite(parents, rng), rng),
-            _ => pool.mutate(&mut child, focus, rng),
-        }
-        while rng.random_ratio(2, 5) {
-            pool.mutate(&mut child, focus, rng);
+            _ if rng.random_ratio(1, NOVELTY_SHARE) => {
+                pool.redraw(&mut child, rng.random_range(pool.genes_in(focus)), rng)
+            }
+            _ => {
+                pool.mutate(&mut child, focus, rng);
+                while rng.random() {
+                    pool.mutate(&mut child, focus, rng);
+                }
+            }
         }
         child
     }

@@ -11,7 +11,7 @@ use crate::{Score, Setups};
 /// The margin that a validator must add to outrank a genome without it. It keeps lists from growing idly.
 const VALIDATOR_COST: f64 = 0.001;
 
-const ROUNDS: u64 = 4;
+const MOST_ROUNDS: u32 = 4;
 /// One in this many goes on to the next round.
 const CUT: usize = 3;
 /// Standard errors by which a challenger must lead. It has had luck on its side to get this far.
@@ -61,8 +61,10 @@ pub(crate) fn by_halving(
     samples: u64,
 ) -> Result<Vec<Runner>> {
     let (mut field, mut dropped, mut played) = (runners(genomes), Vec::new(), 0);
-    for round in 0..ROUNDS {
-        let length = (samples / ROUNDS / field.len() as u64).max(1);
+    // With few fights a candidate, more rounds would each be too short to mean anything.
+    let rounds = (samples / field.len() as u64).max(2).ilog2().min(MOST_ROUNDS).into();
+    for round in 0..rounds {
+        let length = (samples / rounds / field.len() as u64).max(1);
         run(judge, &mut field, &setups.part(played..played + length))?;
         played += length;
         let (mut places, mut known) = (field.len().div_ceil(CUT).max(2), FxHashSet::default());

@@ -16,12 +16,12 @@ use crate::evaluator::{Choice, Judge};
 use crate::{Evaluator, Setups, baseline, race};
 
 /// One candidate in this many becomes a parent.
-const PARENT_SHARE: usize = 8;
+const PARENT_SHARE: usize = 4;
 /// The leaders of past generations that are kept for the final choice.
 const FINALISTS: usize = 6;
 /// The finalists, and the chart's line, cost one part in this many of a generation's race.
-const FINALISTS_SHARE: u64 = 8;
-const CHART_SHARE: u64 = 16;
+const FINALISTS_SHARE: u64 = 12;
+const CHART_SHARE: u64 = 24;
 /// The past leaders that a league plays against, and the least generations between two of them.
 const HALL_OF_FAME: usize = 4;
 const HALL_INTERVAL: u64 = 10;

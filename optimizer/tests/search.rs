@@ -108,7 +108,7 @@ fn a_generation_races_distinct_candidates_on_fresh_setups_and_the_test_comes_las
     assert!(rounds.windows(2).all(|pair| pair[0].1.indices.end <= pair[1].1.indices.start));
     for race in rounds.chunks(4) {
         assert_eq!(race[0].0.iter().collect::<HashSet<_>>().len(), 48);
-        assert!(race[3].0.len() <= 4 && race[3].1.indices.clone().count() >= 48);
+        assert!(race[3].0.len() <= 5 && race[3].1.indices.clone().count() >= 32);
         assert!(
             race.iter().map(|(field, setups)| field.len() * setups.indices.clone().count()).sum::<usize>() <= 48 * 16
         );

@@ -30,7 +30,7 @@ pub const SCENARIOS: [&str; 12] = [
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
-pub const RULES_SIGNATURE: &str = "2ee1f7f0d6ba6253";
+pub const RULES_SIGNATURE: &str = "8f616b33acb67f30";
 
 const SEED: Seed = Seed(0, Purpose::Sampling);
 /// Random playbooks a side. Large fights get fewer, so that one setup stays short on a CPU.

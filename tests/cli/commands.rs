@@ -47,7 +47,7 @@ fn export_gives_a_preset_for_each_profile_and_a_default_for_each_unit() {
     assert_eq!(
         export["defaults"],
         json!([
-            {"for": "unit", "unit": "Spitter", "game_id": "Hydralisk2", "slot": "attack", "preset": "Spitter attack"},
+            {"for": "unit", "unit": "Spitter", "game_id": "Hydralisk2", "slot": "attack", "preset": "Target Armored Wounded"},
             {"for": "default", "slot": "attack", "preset": "Target Weakest"},
         ])
     );

@@ -17,7 +17,7 @@ fn shrunk(job: &str, changes: &[(&str, &str)]) -> Desk {
 
 #[test]
 fn the_roster_job_ends_in_a_menu_of_short_named_presets_with_a_default_for_each_unit() {
-    let desk = shrunk("roster", &[("= 1024", "= 16"), ("= 40000", "= 64"), ("= 128", "= 8"), ("= 32", "= 8")]);
+    let desk = shrunk("roster", &[("= 2048", "= 16"), ("= 40000", "= 64"), ("= 320", "= 8"), ("= 32", "= 8")]);
     let summary = desk.json("run mine/job.toml --generations 3 --out run");
     let export = desk.read_json("run/presets.json");
     assert_eq!(export, desk.json("export run"));

@@ -162,13 +162,16 @@ impl GenePool {
     /// A genome in which all that evolves within `focus` is random, and all else is as in `model`.
     pub fn random(&self, model: &Genome, focus: Focus, rng: &mut impl Rng) -> Genome {
         let mut genome = model.clone();
-        for gene in self.genes_in(focus) {
-            match self.setting_at(gene) {
-                Some(setting) => genome.settings[setting] = settings::random(setting, rng),
-                None => genome.profiles[gene] = Arc::new(tidied(self.loci[gene].lexicon.profile(rng))),
-            }
-        }
+        self.genes_in(focus).for_each(|gene| self.redraw(&mut genome, gene, rng));
         genome
+    }
+
+    /// Makes one gene random.
+    pub fn redraw(&self, genome: &mut Genome, gene: usize, rng: &mut impl Rng) {
+        match self.setting_at(gene) {
+            Some(setting) => genome.settings[setting] = settings::random(setting, rng),
+            None => genome.profiles[gene] = Arc::new(tidied(self.loci[gene].lexicon.profile(rng))),
+        }
     }
 
     /// The genomes that say one thing less than `genome` does about one of the [genes](GenePool::genes).

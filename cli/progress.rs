@@ -127,7 +127,8 @@ impl Observer for Progress<'_> {
             Event::Saved(_) => {}
             Event::Concluding => {
                 self.announce("Choosing, pruning and testing the champion.");
-                (self.phase, self.has_acknowledged) = (("champion", Instant::now()), true);
+                self.phase = ("champion", Instant::now());
+                self.has_acknowledged = self.wants_to_stop();
             }
         }
         Ok(())
@@ -135,7 +136,9 @@ impl Observer for Progress<'_> {
 
     fn count(&mut self, fights: u64) {
         if self.wants_to_stop() && !std::mem::replace(&mut self.has_acknowledged, true) {
-            self.announce("Stopping once a generation is complete. Press Ctrl-C again to quit at once.");
+            self.announce(
+                "Ending the run with all its files. Press Ctrl-C again to quit at once; `resume` then finishes it.",
+            );
         }
         if self.phase.1.elapsed() >= QUIET_SPELL {
             self.show(format!("{}: {} fights so far", self.phase.0, HumanCount(fights)), false);

@@ -66,7 +66,8 @@ def peer_curve(binary: str, job: str, name: str, fights: int, shares: list[float
 
 def our_curve(binary: str, job: str, seed: int) -> Curve:
     """All fights but the test's count: the baseline, the generations, and choosing and pruning the champion."""
-    evaluator, curve, run = Evaluator(job, seed, binary), [], f"{job}-{seed}"
+    evaluator, run = Evaluator(job, seed, binary), f"{job}-{seed}"
+    curve: Curve = []
     for generations in GENERATIONS:
         start = ["resume", run] if curve else ["run", job, "--seed", str(seed), "--out", run]
         command = [binary, *start, "--generations", str(generations), "--json"]
@@ -98,7 +99,9 @@ def main(binary: str, chart: str) -> None:
                 curves[name] = mean_curve(cores.map(partial(peer, fights, SHARES), SEEDS))
                 print(f"{scenario}: {name} is tuned to {fights} fights a candidate", flush=True)
             for name, curve in curves.items():
-                print(f"{scenario}: {name}", ", ".join(f"{y:+.3f} ± {e:.3f} at {x:.0f}" for x, y, e in curve), flush=True)
+                print(
+                    f"{scenario}: {name}", ", ".join(f"{y:+.3f} ± {e:.3f} at {x:.0f}" for x, y, e in curve), flush=True
+                )
                 panel.errorbar(*zip(*curve, strict=True), label=name, color=COLOURS[name], marker="o", capsize=3)
             panel.axvline(BUDGET / 4, color="black", linestyle=":", label="a quarter of the peers' budget")
             panel.set(title=scenario, xscale="log", xlabel="Fights spent")

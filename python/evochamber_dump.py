@@ -21,12 +21,12 @@ def _map(bot: BotAI) -> dict[str, Any]:
     # The pathing grid is closed under minerals and buildings, where the placement grid is open.
     is_open = info.pathing_grid.data_numpy | info.placement_grid.data_numpy
     playable = is_open[int(area.y) : int(area.top), int(area.x) : int(area.right)]
-    starts: list[Any] = [bot.start_location, *bot.enemy_start_locations]
+    starts = [bot.start_location, *bot.enemy_start_locations]
     return {
         "name": info.map_name,
         "rows": ["".join("." if cell else "#" for cell in row) for row in playable[::-1]],
-        "starts": [[x - area.x, y - area.y] for x, y in starts],
-        "expansions": sorted([x - area.x, y - area.y] for x, y in bot.expansion_locations_list),
+        "starts": [[at.x - area.x, at.y - area.y] for at in starts],
+        "expansions": sorted([at.x - area.x, at.y - area.y] for at in bot.expansion_locations_list),
     }
 
 

@@ -36,7 +36,9 @@ class Evaluator:
             words = locus["words"]
             self.options += [(locus, key, words[key]) for key in ("scan_radius", "sort", "pick", "retarget")]
             # Half of a validator's values leave it out.
-            self.options += [(locus, "validators", words["validators"] + [None] * len(words["validators"]))] * VALIDATORS
+            self.options += [
+                (locus, "validators", words["validators"] + [None] * len(words["validators"]))
+            ] * VALIDATORS
         self.sizes = [len(values) for _, _, values in self.options]
 
     def ask(self, request: Json) -> Json:

@@ -85,6 +85,7 @@ impl fmt::Display for Report {
             State::Running if self.share_spent >= 1.0 => "is running, and choosing its champion",
             State::Running => "is running",
             State::Stopped => "was cut off; `evochamber resume` carries it on",
+            State::Ended if self.share_spent < 1.0 => "was ended early; `evochamber resume` carries it on",
             State::Ended => "has ended",
         };
         writeln!(formatter, "`{job}` {state}.")?;

@@ -30,7 +30,8 @@ impl Brood<'_> {
     /// The parents and then their children, without duplicates. Also returns how many are parents.
     pub fn candidates(&self, size: usize, seed: Seed, generation: u64) -> (Vec<Genome>, usize) {
         let parents = self.parents.iter().take(size).map(|parent| self.parents[0].taking(self.focus, parent));
-        let mut candidates = IndexSet::<_, FxBuildHasher>::from_iter(parents);
+        let mut candidates = IndexSet::with_capacity_and_hasher(size + LITTER, FxBuildHasher);
+        candidates.extend(parents);
         let parents: Vec<_> = candidates.iter().cloned().collect();
         let mut litters = 0..0;
         while candidates.len() < size && litters.end * LITTER < ATTEMPTS * size {

@@ -123,7 +123,10 @@ impl Judge<'_> {
     pub fn score<'g>(&mut self, genomes: impl IntoIterator<Item = &'g Genome>, setups: &Setups) -> Result<Vec<Score>> {
         let (pool, genomes) = (self.pool, Vec::from_iter(genomes));
         let playbooks: Vec<_> = genomes.into_par_iter().with_min_len(64).map(|genome| pool.playbook(genome)).collect();
-        self.evaluator.score(&playbooks, setups)
+        let scores = self.evaluator.score(&playbooks, setups);
+        // Freeing thousands of playbooks takes as long as making them.
+        playbooks.into_par_iter().with_min_len(64).for_each(drop);
+        scores
     }
 
     /// What a change to one locus is judged on. In a small playbook that is every fight.

@@ -7,8 +7,8 @@ use sim_kernel::{Arena, Purpose, Rows, Seed};
 
 /// A league keeps one army in this many for its test.
 const HELD_OUT_SHARE: u32 = 5;
-/// A random army of fewer types has too few mixes to hold any out.
-const FEWEST_TYPES: usize = 4;
+/// With fewer types to mix, holding some armies out could keep a whole type from the search.
+const FEWEST_TYPES: usize = 8;
 /// The draws after which a setup is taken as it is, since the wanted one may not exist.
 const ATTEMPTS: usize = 1000;
 
@@ -26,7 +26,9 @@ pub(crate) type Draw = (Setup, u64);
 
 impl Field {
     pub fn new(scenario: Scenario, is_league: bool) -> Self {
-        let is_varied = |group: &Group| group.units.len() >= FEWEST_TYPES;
+        let is_varied = |group: &Group| {
+            group.units.len() >= FEWEST_TYPES && group.count[1].min(group.types.unwrap_or(group.count)[1]) > 1
+        };
         let holds_out = Side::BOTH.map(|side| is_league && scenario.groups(side).iter().any(is_varied));
         Self { arena: Arena::new(scenario), rows: Rows::default(), holds_out }
     }
@@ -80,6 +82,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn armies_of_one_type_are_not_held_out() {
+        let mut scenario = Job::load("roster").unwrap().scenarios.remove(0);
+        scenario.ours[0].types = Some([1, 1]);
+        assert_eq!(Field::new(scenario, true).holds_out, [false, true]);
+    }
+
+    #[test]
     fn no_army_of_the_test_is_ever_drawn_for_the_search_and_a_focus_holds_its_unit() {
         let job = Job::load("roster").unwrap();
         let (field, pool) = (Field::new(job.scenarios[0].clone(), true), GenePool::new(&job));
@@ -93,5 +102,7 @@ mod tests {
         assert!(armies(true, None, &[Side::Ours]).is_disjoint(&armies(false, None, &Side::BOTH)));
         let thor = pool.loci().iter().find(|locus| locus.label() == "Thor");
         assert!(armies(false, thor, &[Side::Ours]).iter().all(|army| army.contains("Thor")));
+        let broodling = pool.loci().iter().find(|locus| locus.label() == "Broodling");
+        assert!(armies(false, broodling, &[Side::Ours]).iter().all(|army| army.contains("BroodLord")));
     }
 }

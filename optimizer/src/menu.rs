@@ -7,7 +7,7 @@ use populations::{Dish, Focus, GenePool, Genome, Locus, dishes};
 use sim_kernel::control::{ATTACK_SLOT, Allegiance, DEFAULT_ENTRY, Playbook, Preset, Profile};
 
 use crate::evaluator::{Choice, Judge};
-use crate::race::{best_of, by_halving};
+use crate::race::{Runner, best_of, by_halving};
 use crate::{Evaluator, Search, Setups};
 
 /// The most validators in a preset.
@@ -72,9 +72,8 @@ fn gains(judge: &mut Judge<'_>, champion: &Genome, offers: &[Profile], setups: &
             [champion.clone()].into_iter().chain(profiles.map(|profile| champion.with(index, profile.clone())));
         let mut runners = by_halving(judge, genomes.collect(), 0, &setups.on(Focus::Locus(index)), setups.len())?;
         runners.sort_by_key(|runner| runner.entry);
-        let gain = |runner: &crate::race::Runner| {
-            (runner.score.gain_over(&runners[0].score).mean(), runner.score.margins.len() as f64)
-        };
+        let gain =
+            |runner: &Runner| (runner.score.gain_over(&runners[0].score).mean(), runner.score.margins.len() as f64);
         trials.push(runners[1..].iter().map(gain).collect::<Vec<_>>());
     }
     let prior = |offer: usize| trials.iter().map(|trial| trial[offer].0).sum::<f64>() / trials.len() as f64;

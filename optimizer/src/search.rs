@@ -71,7 +71,8 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    /// Takes a search up where a checkpoint left it. Scores from other rules are thrown away, to be earned again.
+    /// Takes a search up where a checkpoint left it. Under other rules the baseline is chosen again, and scores are
+    /// thrown away to be earned again.
     pub fn resume(
         job: &'a Job,
         pool: &'a GenePool,
@@ -80,6 +81,7 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         if state.rules != RULES_SIGNATURE {
             state.rules = RULES_SIGNATURE.to_owned();
+            state.baseline = baseline::choose(&mut Judge { pool, evaluator }, job.validation_fights)?;
             state.finalists.iter_mut().for_each(|finalist| finalist.record = Record::new(state.generations));
         }
         let scores = Judge { pool, evaluator }.score([&state.baseline, &state.population[0]], &chart_setups(job))?;

@@ -5,7 +5,7 @@ use populations::{Focus, GenePool, Job};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use sim_kernel::control::Playbook;
-use sim_kernel::scenario::{Scenario, Side};
+use sim_kernel::scenario::{Scenario, Side, Twist};
 use sim_kernel::{Backend, Lineup, Purpose, Seed};
 
 use crate::audit::{FailedAudit, find_mismatch};
@@ -151,7 +151,7 @@ impl<'a> Simulator<'a> {
 
 /// An opponent's own scan period may not suit a twisted one.
 fn in_step(playbook: &Playbook, setups: &Setups) -> Playbook {
-    let is_retimed = setups.twist == Some(sim_kernel::scenario::Twist::ScanPeriod);
+    let is_retimed = setups.twist == Some(Twist::ScanPeriod);
     Playbook { scan_period: playbook.scan_period.filter(|_| !is_retimed), ..playbook.clone() }
 }
 

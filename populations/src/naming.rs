@@ -145,10 +145,11 @@ fn when_to_use(profile: &Profile, owners: &[(String, String)]) -> String {
     let listed: Vec<_> = owners.iter().take(MOST_OWNERS).map(label).collect();
     let more = owners.len().checked_sub(MOST_OWNERS + 1).map(|more| format!(" and {} more", more + 1));
     let stance = match (profile.scan_radius.base, profile.scan_radius.offset) {
-        (RadiusBase::Range, cells) if cells <= Fixed::ZERO => "choose only among what is already in range".to_owned(),
-        (RadiusBase::Range, cells) => format!("walk up to {cells} beyond range for a better target"),
-        (RadiusBase::Edge, cells) => format!("choose among all within {cells} cells"),
-        (RadiusBase::Acquire, _) => "choose among all that it would notice anyway".to_owned(),
+        (RadiusBase::Range, cells) if cells <= Fixed::ZERO => "but are not worth a step".to_owned(),
+        (RadiusBase::Range, cells) => format!("and are worth walking up to {cells} beyond range"),
+        (RadiusBase::Edge, cells) => format!("anywhere within {cells} cells"),
+        (RadiusBase::Acquire, _) => "among all that a unit would notice anyway".to_owned(),
     };
-    format!("Use it where a unit should {stance}. The default for {}{}.", listed.join(", "), more.unwrap_or_default())
+    let (subject, owners) = (subject(profile), listed.join(", ") + &more.unwrap_or_default());
+    format!("Use it when {subject} targets come first, {stance}. The default for {owners}.")
 }

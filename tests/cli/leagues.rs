@@ -92,3 +92,9 @@ fn evaluate_answers_each_line_and_scores_as_the_run_does() {
     assert!(answers[3]["error"].as_str().unwrap().contains("did you mean `Stalker`") && answers[3]["id"] == 5);
     assert!(answers[4]["profiles"][0]["words"]["validators"].as_array().unwrap().len() > 50);
 }
+
+#[test]
+fn a_job_whose_test_could_show_nothing_is_refused() {
+    let desk = Desk::with(&[("job.toml", "scenarios = ['3m']\ntest_scenarios = ['3s5z']")]);
+    assert!(desk.refusal("run job.toml").contains("job.toml:2:18: none of the units that evolve"));
+}

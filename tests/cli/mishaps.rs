@@ -61,6 +61,9 @@ fn a_damaged_checkpoint_falls_back_to_the_one_before() {
         assert!(desk.run(&format!("resume {run} --generations 6"))[1].contains("Falling back"));
         assert_alike(&desk, "whole", run);
     }
+    let history = desk.read("changed/history.csv");
+    desk.write("changed/history.csv", &history[..history.len() - 30]);
+    assert_eq!(desk.json("resume changed --generations 8")["generations"], 8);
     ["checkpoint", "checkpoint-previous"]
         .iter()
         .for_each(|name| desk.write(&format!("cut/{name}.toml"), "checksum = 'x'\n"));
@@ -97,6 +100,8 @@ fn a_run_from_other_rules_says_so_and_still_exports() {
     desk.write("run/checkpoint.toml", checkpoint.split_once('\n').unwrap().1);
     assert!(desk.run("status run")[0].contains("under the rules 0123"));
     assert_eq!(desk.json("export run")["rules"], "0123");
+    std::fs::remove_file(desk.path("run/summary.json")).unwrap();
+    assert_eq!(desk.json("status run")["rules"], "0123");
     assert!(desk.run("resume run --generations 6")[1].contains("The rules have changed"));
     assert_eq!(desk.json("export run")["rules"], rules);
 }

@@ -103,6 +103,12 @@ impl Ending<'_> {
                 share.unwrap_or_default()
             )?;
             writeln!(formatter, "The menu over the baseline  {}", gain(menu.over_baseline))?;
+            if menu.over_baseline.gain_ci95[1] < 0.0 {
+                writeln!(
+                    formatter,
+                    "This menu is worse than the stock baseline. A larger `menu`, or more fights, may help."
+                )?;
+            }
         }
         writeln!(formatter)
     }

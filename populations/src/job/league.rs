@@ -17,9 +17,9 @@ impl Job {
                 .as_ref()
                 .map_or(index % HELD_OUT_STRIDE == HELD_OUT_STRIDE - 1, |named| named.contains(preset))
         };
-        let rivals =
-            stock().enumerate().filter(|(index, preset)| *index == 0 || (self.league && !is_held_out(*index, preset)));
-        self.opponents = named.unwrap_or_else(|| rivals.map(|(_, preset)| preset).collect());
+        let rivals = stock().enumerate().filter(|(index, preset)| self.league && !is_held_out(*index, preset));
+        let rivals: Vec<_> = rivals.map(|(_, preset)| preset).collect();
+        self.opponents = named.unwrap_or_else(|| if rivals.is_empty() { stock().take(1).collect() } else { rivals });
         let strangers = stock().filter(|preset| self.league && !self.opponents.contains(preset));
         self.test_opponents = named_for_test.unwrap_or_else(|| strangers.collect());
     }

@@ -92,6 +92,15 @@ impl Job {
             let help =
                 "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat";
             ("scenarios", "there is nothing to evolve", help)
+        } else if self.start_from.len() > self.population / 2 {
+            ("start_from", "these would crowd the first generation", "name no more than half of `population`")
+        } else if !self.test_scenarios.is_empty() && self.evolve == [Evolvable::Profiles] && !self.test_holds_any(&pool)
+        {
+            (
+                "test_scenarios",
+                "none of the units that evolve takes part in the test",
+                "give it some that `scenarios` have",
+            )
         } else if self.menu.is_some()
             && !(self.evolve.contains(&Evolvable::Profiles) && pool.loci().iter().any(Locus::is_attack))
         {
@@ -100,6 +109,13 @@ impl Job {
             return Ok(());
         };
         Err(table.require(key)?.error(message, help))
+    }
+
+    fn test_holds_any(&self, pool: &GenePool) -> bool {
+        let musters: Vec<_> = self.played_scenarios(true).iter().map(Scenario::musters).collect();
+        pool.loci()
+            .iter()
+            .any(|locus| musters.iter().any(|[ours, theirs]| locus.is_in_play(ours.fielded(), theirs.fielded())))
     }
 
     fn read_entrant(&self, value: Value<'_>) -> Result<Entrant> {

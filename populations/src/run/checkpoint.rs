@@ -11,10 +11,10 @@ use serde::Serialize;
 use sim_kernel::control::{Profile, Settings};
 use sim_kernel::input::{self, FORMAT, InputError, Source, Table, Value};
 
-use super::{Run, files};
+use super::{Finalist, Record, Run, files};
 use crate::{GenePool, Genome, Locus};
 
-const CHECKPOINT: &str = "checkpoint.toml";
+pub(super) const CHECKPOINT: &str = "checkpoint.toml";
 const PREVIOUS: &str = "checkpoint-previous.toml";
 
 /// A search between two generations.
@@ -40,59 +40,6 @@ pub struct Checkpoint {
     pub hall_of_fame: Vec<Genome>,
     /// The parents of the next generation, the best first.
     pub population: Vec<Genome>,
-}
-
-/// A past leader, and the evidence for it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Finalist {
-    /// Its genome.
-    pub genome: Genome,
-    /// What it has shown since it led.
-    pub record: Record,
-}
-
-/// Gains over the baseline. They are summed in whole millionths, which a file holds exactly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Record {
-    /// The generation that it led.
-    pub entered: u64,
-    samples: i64,
-    sum: i64,
-    squares: i64,
-}
-
-impl Record {
-    const SCALE: f64 = 1e6;
-
-    /// Of a genome that has just led a generation.
-    pub fn new(entered: u64) -> Self {
-        Self { entered, ..Self::default() }
-    }
-
-    /// Adds one gain.
-    pub fn add(&mut self, gain: f64) {
-        self.samples += 1;
-        self.sum += (gain * Self::SCALE).round() as i64;
-        self.squares += (gain * gain * Self::SCALE).round() as i64;
-    }
-
-    /// The mean gain, and its standard error.
-    pub fn gain(&self) -> (f64, f64) {
-        let samples = self.samples.max(1) as f64;
-        let [mean, square] = [self.sum, self.squares].map(|total| total as f64 / Self::SCALE / samples);
-        (mean, if self.samples < 2 { 1.0 } else { ((square - mean * mean).max(0.0) / (samples - 1.0)).sqrt() })
-    }
-
-    fn read(value: Value<'_>) -> input::Result<Self> {
-        let table = value.table(&["entered", "samples", "sum", "squares"])?;
-        let number = |key| table.require(key)?.whole(i64::MIN / 2..=i64::MAX / 2);
-        Ok(Self {
-            entered: count(&table, "entered")?,
-            samples: number("samples")?,
-            sum: number("sum")?,
-            squares: number("squares")?,
-        })
-    }
 }
 
 /// The checkpoint that a run goes on from.

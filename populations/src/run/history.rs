@@ -69,7 +69,15 @@ impl Run {
             let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
             let lines = if generations == 0 { 0 } else { generations + 1 };
             let mut reader = BufReader::new(&file);
-            let end = (0..lines).map(|_| reader.skip_until(b'\n')).sum::<Result<usize, _>>()? as u64;
+            let (mut end, mut line) = (0, Vec::new());
+            for _ in 0..lines {
+                line.clear();
+                // A file that was cut short ends in part of a row.
+                if reader.read_until(b'\n', &mut line)? == 0 || !line.ends_with(b"\n") {
+                    break;
+                }
+                end += line.len() as u64;
+            }
             file.set_len(end)?;
             file.seek(SeekFrom::End(0))?;
             Ok(csv::WriterBuilder::new().has_headers(end == 0).from_writer(file))

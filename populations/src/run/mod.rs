@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod files;
+mod finalist;
 mod history;
 mod results;
 mod summary;
@@ -17,8 +18,9 @@ use sim_kernel::roster::Roster;
 
 use crate::{GenePool, Job};
 
-pub use checkpoint::{Checkpoint, Finalist, Record, Recovered};
+pub use checkpoint::{Checkpoint, Recovered};
 pub use files::{create_folder, write_new};
+pub use finalist::{Finalist, Record};
 pub use history::{Generation, History};
 pub use summary::{Ablation, Gain, MenuEntry, MenuReport, Standing, Sturdiness, Summary, Test};
 
@@ -52,7 +54,8 @@ impl Run {
 
     /// Opens an earlier run.
     pub fn open(path: &Path) -> input::Result<Self> {
-        if ![JOB, HISTORY].iter().all(|name| path.join(name).is_file()) {
+        let has = |name| path.join(name).is_file();
+        if !(has(JOB) && (has(HISTORY) || has(checkpoint::CHECKPOINT))) {
             return Err(InputError::new(format!("`{}` is not a run's folder", path.display()))
                 .help(format!("give a folder that `evochamber run` wrote, with its {JOB} and {HISTORY}")));
         }

@@ -8,7 +8,7 @@ use sim_kernel::control::{Glossary, Playbook};
 use sim_kernel::input::{self, InputError, Source, to_toml};
 
 use super::{Run, Summary};
-use crate::Provenance;
+use crate::{GenePool, Provenance};
 
 const CHAMPION: &str = "champion.toml";
 const BASELINE: &str = "baseline.toml";
@@ -43,9 +43,16 @@ impl Run {
         self.has_ended().then(|| Source::open_stored(&self.path.join(SUMMARY))?.read_json()).transpose()
     }
 
-    /// Its rosters, and the rules under which it ended, or else those in force.
+    /// Its rosters, and the rules under which it ended or was last saved.
     pub fn provenance(&self) -> input::Result<Provenance> {
-        Ok(self.summary()?.map_or_else(|| Provenance::new(self.rosters()), |summary| summary.provenance))
+        if let Some(summary) = self.summary()? {
+            return Ok(summary.provenance);
+        }
+        let mut provenance = Provenance::new(self.rosters());
+        if let Ok(Some(saved)) = self.checkpoint(&GenePool::new(&self.job)) {
+            provenance.rules = saved.checkpoint.rules;
+        }
+        Ok(provenance)
     }
 
     /// Stores the best playbook so far.

@@ -45,7 +45,8 @@ impl<'a> Lineup<'a> {
         let (counts, players) = ([ours.len(), theirs.len()], Vec::with_capacity(ours.len() + theirs.len()));
         let mut lineup =
             Self { arena, counts, systems: arena.systems, players, rules: Vec::new(), rows: rows.trimmed() };
-        let mut requests = Vec::new();
+        let mut requests = Vec::with_capacity(ours.len() * arena.rules(Side::Ours));
+        lineup.rows.reserve(ours.len());
         for (side, playbooks) in Side::BOTH.into_iter().zip([ours, theirs]) {
             for playbook in playbooks {
                 lineup.add_player(side, playbook, &mut requests)?;

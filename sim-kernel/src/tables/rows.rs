@@ -69,6 +69,12 @@ impl Rows {
         if self.tests.prospects.len() > 2 * self.first_size { Self::default() } else { self }
     }
 
+    /// Makes room for about one new profile from each playbook.
+    pub(super) fn reserve(&mut self, playbooks: usize) {
+        self.profiles.reserve(playbooks);
+        self.places.reserve(playbooks);
+    }
+
     /// The place that a row has, or will have after [`Rows::compile`].
     pub(super) fn request(&mut self, kind: u32, used_for: Use, profile: &Profile) -> usize {
         let profile =

@@ -1,20 +1,21 @@
 //! Holding the shaders to the CPU reference.
 
-use std::fmt;
+mod mismatch;
+
 use std::ops::Range;
-use std::slice::Iter;
 
 use rand::RngExt;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use crate::control::Playbook;
 use crate::gpu::{Batch, Gpu, GpuError};
-use crate::replay::{Replay, UnitId};
+use crate::replay::Replay;
 use crate::sample::Richness;
 use crate::scenario::{Scenario, Setup, Side};
-use crate::tables::{Arena, Dossier, Duty, Extras, Intel, Lineup, Outcome, Unit, layouts};
+use crate::tables::{Arena, Lineup};
 use crate::{Purpose, Seed, limits, sample};
+pub use mismatch::Mismatch;
+use mismatch::part;
 
 /// Playbooks on each side of a trial.
 const PLAYBOOKS: usize = 10;
@@ -142,117 +143,5 @@ impl Trial {
 
     fn replay<'a>(&self, lineup: &'a Lineup<'a>, fight: usize) -> Replay<'a, 'a> {
         Replay::new(lineup, fight / self.setups.len(), &self.setups[fight % self.setups.len()])
-    }
-
-    fn unit_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu_words: [&[u32]; 3]) -> Option<Mismatch> {
-        let in_units = (0..self.arena.slots()).find_map(|slot| {
-            let [gpu_unit, gpu_extras, _] = part(&gpu_words, slot, self.arena.slots());
-            let (unit, extras) = (&replay.fight.units[slot as u32], &replay.fight.extras[slot as u32]);
-            let missiles = &replay.fight.missiles[slot as u32][..unit.missiles_in_flight as usize];
-            let in_extras = || self.mismatch::<Extras>(fight, replay, words_of(extras).iter().zip(gpu_extras));
-            let mismatch = self
-                .mismatch::<Unit>(fight, replay, words_of(unit).iter().chain(missiles).zip(gpu_unit))
-                .or_else(in_extras)?;
-            Some(Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot)), ..mismatch })
-        });
-        in_units.or_else(|| self.fog_mismatch(fight, replay, &mut gpu_words[2].iter()))
-    }
-
-    /// `gpu` yields the words of the shader's `Fog`, or none in a battle.
-    fn fog_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &mut Iter<'_, u32>) -> Option<Mismatch> {
-        let (fog, slots) = (&replay.fight.fog, 0..self.arena.slots() as u32);
-        let of_unit =
-            |slot: u32| move |found| Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot as usize)), ..found };
-        let in_dossier = |slot| {
-            self.mismatch::<Dossier>(fight, replay, words_of(&fog.dossiers[slot]).iter().zip(&mut *gpu))
-                .map(of_unit(slot))
-        };
-        if let Some(found) = slots.clone().find_map(in_dossier) {
-            return Some(found);
-        }
-        let in_duty = |slot| {
-            self.mismatch::<Duty>(fight, replay, words_of(&fog.duties[slot]).iter().zip(&mut *gpu)).map(of_unit(slot))
-        };
-        if let Some(found) = slots.clone().find_map(in_duty) {
-            return Some(found);
-        }
-        let in_intel = |intel| self.mismatch::<Intel>(fight, replay, words_of(intel).iter().zip(&mut *gpu));
-        if let Some(found) = fog.intel.iter().find_map(in_intel) {
-            return Some(found);
-        }
-        let tables = [("losses", words_of(&fog.losses)), ("heatmap", &fog.heatmaps[0]), ("heatmap", &fog.heatmaps[1])];
-        tables.into_iter().find_map(|(field, cpu)| {
-            Some(Mismatch { field, ..self.mismatch::<Intel>(fight, replay, cpu.iter().zip(&mut *gpu))? })
-        })
-    }
-
-    fn score_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &Outcome) -> Option<Mismatch> {
-        self.mismatch::<Outcome>(fight, replay, words_of(&replay.fight.score()).iter().zip(words_of(gpu)))
-    }
-
-    /// The first pair of words that differ, named by the field of `T` that holds them.
-    fn mismatch<'a, 'b, T>(
-        &self,
-        fight: usize,
-        replay: &Replay<'_, '_>,
-        words: impl Iterator<Item = (&'a u32, &'b u32)>,
-    ) -> Option<Mismatch> {
-        let (word, (&cpu, &gpu)) = words.enumerate().find(|(_, (cpu, gpu))| cpu != gpu)?;
-        let layout = layouts().into_iter().find(|layout| std::any::type_name::<T>().ends_with(layout.name))?;
-        let field = layout.fields.iter().rfind(|field| field.offset <= 4 * word).filter(|_| 4 * word < layout.size);
-        Some(Mismatch {
-            scenario: self.arena.scenario().name.clone(),
-            fight,
-            tick: replay.ticks() - 1,
-            is_first: false,
-            unit: None,
-            field: field.map_or("missiles", |field| field.name),
-            cpu: cpu as i32,
-            gpu: gpu as i32,
-        })
-    }
-}
-
-fn words_of<T: bytemuck::Pod>(value: &T) -> &[u32] {
-    bytemuck::cast_slice(std::slice::from_ref(value))
-}
-
-/// One of `count` equal parts of each buffer.
-fn part(buffers: &[impl AsRef<[u32]>; 3], index: usize, count: usize) -> [&[u32]; 3] {
-    buffers
-        .each_ref()
-        .map(|words| &words.as_ref()[index * (words.as_ref().len() / count)..][..words.as_ref().len() / count])
-}
-
-/// Where the two back ends part.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Mismatch {
-    /// The scenario's name.
-    pub scenario: String,
-    /// The fight's number within its trial.
-    pub fight: usize,
-    /// The tick, from 0, after which the states differ.
-    pub tick: u32,
-    /// Whether no earlier tick differs. If not, no unit differed when the fight was stepped through.
-    pub is_first: bool,
-    /// The first unit that differs, or none if only the score or a side's knowledge does.
-    pub unit: Option<UnitId>,
-    /// Its first field that differs.
-    pub field: &'static str,
-    /// The field's raw value in the reference.
-    pub cpu: i32,
-    /// Its raw value on the GPU.
-    pub gpu: i32,
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { scenario, fight, tick, field, cpu, gpu, .. } = self;
-        let when = if self.is_first { "first differs at" } else { "differs at" };
-        let owner = self.unit.map_or("the fight".to_owned(), |id| format!("{} unit {}", id.side, id.unit));
-        write!(
-            formatter,
-            "fight {fight} of `{scenario}` {when} tick {tick}: {owner} has `{field}` {cpu} on the CPU and {gpu} on the GPU"
-        )
     }
 }

@@ -6,6 +6,7 @@ from typing import Any
 
 from s2clientprotocol import data_pb2
 from sc2.bot_ai import BotAI
+from sc2.position import Point2
 
 
 def dump_game(bot: BotAI, folder: str | Path) -> None:
@@ -21,12 +22,13 @@ def _map(bot: BotAI) -> dict[str, Any]:
     # The pathing grid is closed under minerals and buildings, where the placement grid is open.
     is_open = info.pathing_grid.data_numpy | info.placement_grid.data_numpy
     playable = is_open[int(area.y) : int(area.top), int(area.x) : int(area.right)]
-    starts = [bot.start_location, *bot.enemy_start_locations]
+    starts: list[Point2] = [bot.start_location, *bot.enemy_start_locations]
+    expansions: list[Point2] = bot.expansion_locations_list
     return {
         "name": info.map_name,
         "rows": ["".join("." if cell else "#" for cell in row) for row in playable[::-1]],
         "starts": [[at.x - area.x, at.y - area.y] for at in starts],
-        "expansions": sorted([at.x - area.x, at.y - area.y] for at in bot.expansion_locations_list),
+        "expansions": sorted([at.x - area.x, at.y - area.y] for at in expansions),
     }
 
 

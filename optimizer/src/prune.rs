@@ -6,9 +6,8 @@ use populations::Genome;
 use crate::Setups;
 use crate::evaluator::Judge;
 
-/// A simpler genome may trail by this much, unless that is more standard errors than this.
-const NEGLIGIBLE: f64 = 0.003;
-const TOLERANCE: f64 = 2.0;
+/// A simpler genome may trail by this much, less a standard error: too few fights must not pass for no loss.
+const NEGLIGIBLE: f64 = 0.005;
 
 /// Drops validators and settings one at a time, until each that is left would be missed.
 ///
@@ -30,7 +29,7 @@ pub(crate) fn prune(judge: &mut Judge<'_>, mut genome: Genome, setups: &Setups) 
             let scores = judge.score(&simpler, &setups)?;
             let harmless = simpler.into_iter().zip(scores).filter(|(_, score)| {
                 let loss = best.gain_over(score);
-                loss.mean() <= NEGLIGIBLE.min(TOLERANCE * loss.standard_error())
+                loss.mean() + loss.standard_error() <= NEGLIGIBLE
             });
             let by_margin = harmless.max_by(|one, other| one.1.margin().mean().total_cmp(&other.1.margin().mean()));
             let Some((simplest, score)) = by_margin else { break };

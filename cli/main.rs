@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sim_kernel::InputError;
 
-use commands::{bench, devices, evaluate, explain, export, fight, import, init, list, run, status, verify};
+use commands::{bench, devices, evaluate, explain, export, fight, import, init, list, replay, run, status, verify};
 
 /// Evolves the rules that tell RTS units whom to shoot and where to scout.
 ///
@@ -30,12 +30,14 @@ enum Command {
     Resume(run::Resume),
     /// Say how far a run has come, also while it goes on
     Status(status::Status),
-    /// Write a champion or a playbook as Basic Mode presets
+    /// Write a champion or a playbook as Basic Mode presets, for a map, a bot or a program
     Export(export::Export),
     /// Play fights between two playbooks and score them
     Fight(fight::Fight),
     /// Show whom each of our units picks at one scan and why, and under fog what our side knows
     Explain(explain::Explain),
+    /// Write one fight as an HTML player, beside the baseline's on the same setup
+    Replay(replay::Replay),
     /// Score playbooks for an outside optimizer: JSON lines in and out
     Evaluate(evaluate::Evaluate),
     /// Check the GPU against the CPU reference, bit for bit
@@ -67,6 +69,7 @@ fn main() -> ExitCode {
         Command::Export(command) => command.execute(),
         Command::Fight(command) => command.execute(),
         Command::Explain(command) => command.execute(),
+        Command::Replay(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Bench(command) => command.execute(),
         Command::Devices(command) => command.execute(),

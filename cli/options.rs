@@ -3,14 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use populations::job::ExportTarget;
 use populations::run::{Run, find_playbook};
 use sim_kernel::control::{GAME_DEFAULT, Glossary, Playbook};
 use sim_kernel::gpu::Adapter;
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::Scenario;
-use sim_kernel::{Arena, Backend, InputError};
+use sim_kernel::scenario::{Scenario, Setup};
+use sim_kernel::{Arena, Backend, InputError, Lineup, names};
+use strum::VariantArray;
 
 use crate::output::say;
 
@@ -43,6 +46,17 @@ impl BackendOptions {
         self.backend == BackendChoice::Gpu || self.adapter.is_some()
     }
 
+    /// Only the reference can be watched, so a GPU that is asked for vouches for the same fight.
+    pub fn vouch_for(&self, arena: &Arena, playbooks: &[Playbook; 2], setup: &Setup) -> Result<()> {
+        if self.insists_on_gpu() {
+            let (lineup, setups) = (Lineup::new(arena, &playbooks[..1], &playbooks[1..])?, std::slice::from_ref(setup));
+            if self.open()?.play(&lineup, setups)? != Backend::Cpu.play(&lineup, setups)? {
+                bail!("the GPU ends this fight differently from the CPU; `evochamber verify` finds where");
+            }
+        }
+        Ok(())
+    }
+
     /// Opens the back end, and says which it is.
     pub fn open(&self) -> Result<Backend> {
         let mut backend = match self.backend {
@@ -68,6 +82,12 @@ impl BackendOptions {
     }
 }
 
+pub fn export_target() -> impl TypedValueParser<Value = ExportTarget> {
+    let value = |target: &ExportTarget| PossibleValue::new(<&str>::from(target)).help(target.purpose());
+    PossibleValuesParser::new(ExportTarget::VARIANTS.iter().map(value))
+        .map(|typed| *names::find(&typed, ExportTarget::VARIANTS).expect("it is a possible value"))
+}
+
 #[derive(Args)]
 pub struct RosterOption {
     /// The roster, where no file names one: a file or a built-in name [default: sc2]
@@ -89,10 +109,10 @@ pub struct Matchup {
     scenario: String,
     /// Our playbook: a file, a run's folder or a preset's name
     #[arg(long, value_name = "PLAYBOOK", default_value = GAME_DEFAULT)]
-    ours: String,
+    pub ours: String,
     /// Their playbook
     #[arg(long, value_name = "PLAYBOOK", default_value = GAME_DEFAULT)]
-    theirs: String,
+    pub theirs: String,
     /// The seed from which setups are drawn
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
@@ -120,12 +140,14 @@ impl Matchup {
     /// The compiled scenario, our playbook and theirs.
     pub fn load(&self) -> Result<(Arena, [Playbook; 2])> {
         let scenario = Scenario::load(&self.scenario, &self.roster()?)?;
-        let glossary = Glossary::of_scenarios([&scenario]);
-        let playbook = |reference, flag| {
-            let playbook = find_playbook(reference, Some(Path::new("")), &glossary);
-            playbook.and_then(|found| found.scan_period_in(&scenario).map(|_| found)).map_err(|error| error.at(flag))
-        };
-        let playbooks = [playbook(&self.ours, "--ours")?, playbook(&self.theirs, "--theirs")?];
+        let playbooks =
+            [playbook_for(&scenario, &self.ours, "--ours")?, playbook_for(&scenario, &self.theirs, "--theirs")?];
         Ok((Arena::new(scenario), playbooks))
     }
+}
+
+/// The playbook that a flag names.
+pub fn playbook_for(scenario: &Scenario, reference: &str, flag: &str) -> Result<Playbook, InputError> {
+    let playbook = find_playbook(reference, Some(Path::new("")), &Glossary::of_scenarios([scenario]));
+    playbook.and_then(|found| found.scan_period_in(scenario).map(|_| found)).map_err(|error| error.at(flag))
 }

@@ -3,27 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::{Args, ValueEnum};
-use populations::run::{Run, find_playbook, write_new};
-use reports::Menu;
+use clap::Args;
+use populations::Menu;
+use populations::job::ExportTarget;
+use populations::run::{Run, find_playbook};
 use sim_kernel::control::Glossary;
 
-use crate::options::RosterOption;
+use crate::options::{RosterOption, export_target};
 use crate::output::{Output, Written, print, say};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    /// Presets and each unit's default, as data
-    Json,
-}
 
 #[derive(Args)]
 pub struct Export {
-    /// A run's folder, a playbook's file or a preset's name
+    /// A run's folder, a playbook's file, a JSON export or a preset's name
     playbook: String,
     /// What to write
-    #[arg(long, value_enum, ignore_case = true, default_value_t = Format::Json)]
-    format: Format,
+    #[arg(long, ignore_case = true, value_parser = export_target(), default_value = "json")]
+    format: ExportTarget,
     /// The file to write, which must be new [default: standard output]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -35,24 +30,27 @@ pub struct Export {
 
 impl Export {
     pub fn execute(self) -> Result<()> {
-        let menu = if Path::new(&self.playbook).is_dir() {
-            let run = Run::open(Path::new(&self.playbook))?;
+        let export = reports::export(&self.menu()?, self.format)?;
+        let Some(path) = self.out else { return print(export.text.trim_end()) };
+        self.output.show(&Written::new(&export.write(&path)?))
+    }
+
+    fn menu(&self) -> Result<Menu> {
+        let path = Path::new(&self.playbook);
+        if path.is_dir() {
+            let run = Run::open(path)?;
             let menu = Menu::of_run(&run)?;
             if !run.has_ended() {
                 say(
                     "The run has not ended, so this is its best playbook so far: not yet pruned, tested or cut to a menu.",
                 );
             }
-            menu
-        } else {
-            let roster = self.roster.load()?;
-            Menu::new(&find_playbook(&self.playbook, Some(Path::new("")), &Glossary::of_roster(&roster))?, [&*roster])
-        };
-        let text = match self.format {
-            Format::Json => menu.to_json(),
-        };
-        let Some(path) = self.out else { return print(text.trim_end()) };
-        write_new(&path, &text)?;
-        self.output.show(&Written::new(&[path]))
+            return Ok(menu);
+        }
+        let roster = self.roster.load()?;
+        if Menu::is_named_by(path) {
+            return Ok(Menu::read(path, &roster)?);
+        }
+        Ok(Menu::new(&find_playbook(&self.playbook, Some(Path::new("")), &Glossary::of_roster(&roster))?, [&*roster]))
     }
 }

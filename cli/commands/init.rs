@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use populations::job::ExportTarget;
 
+use crate::options::export_target;
 use crate::output::{Output, Written, say};
 
 #[derive(Args)]
@@ -14,13 +16,16 @@ pub struct Init {
     /// A built-in job to copy, such as roster or tug-of-war, with a roster to put your own units in
     #[arg(long, value_name = "NAME")]
     job: Option<String>,
+    /// The export that the job is for [default: galaxy, or python if the job needs it]
+    #[arg(long, ignore_case = true, value_parser = export_target())]
+    target: Option<ExportTarget>,
     #[command(flatten)]
     output: Output,
 }
 
 impl Init {
     pub fn execute(self) -> Result<()> {
-        let paths = populations::write_starter_files(&self.dir, self.job.as_deref())?;
+        let paths = populations::write_starter_files(&self.dir, self.job.as_deref(), self.target)?;
         self.output.show(&Written::new(&paths))?;
         say(format_args!("Edit them, then give `{}` to `evochamber run`.", paths[0].display()));
         Ok(())

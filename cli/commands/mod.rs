@@ -9,6 +9,7 @@ pub mod fight;
 pub mod import;
 pub mod init;
 pub mod list;
+pub mod replay;
 pub mod run;
 pub mod status;
 pub mod verify;

@@ -16,6 +16,7 @@
 
 mod genes;
 pub mod job;
+pub mod menu;
 mod naming;
 mod provenance;
 pub mod run;
@@ -23,6 +24,7 @@ mod starter;
 
 pub use genes::{Focus, GenePool, Genome, Locus, Words};
 pub use job::Job;
+pub use menu::Menu;
 pub use naming::{Dish, dishes};
 pub use provenance::Provenance;
 pub use starter::write_starter_files;

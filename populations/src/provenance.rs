@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sim_kernel::bench::RULES_SIGNATURE;
 use sim_kernel::roster::Roster;
 
 /// The rosters and rules behind a run or an export.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Provenance {
     /// Each roster, once.
     pub rosters: Vec<RosterLabel>,
@@ -16,7 +17,7 @@ pub struct Provenance {
 }
 
 /// A roster's name and the game patch that its figures come from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct RosterLabel {
     name: String,
     patch: String,

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use sim_kernel::{InputError, names};
 
-use crate::job;
+use crate::job::{self, ExportTarget, Job};
 use crate::run::{create_folder, write_new};
+
+const TARGET_LINE: &str = "target = \"galaxy\"";
 
 const FILES: [(&str, &str); 4] = [
     ("job.toml", include_str!("../builtin/starter/job.toml")),
@@ -18,15 +20,26 @@ const FILES: [(&str, &str); 4] = [
 
 /// Writes a job, a scenario, a roster and a playbook into `folder`, unless any of them is there already. With the
 /// name of a built-in job, it writes that and the roster alone. Returns the paths, the job's first.
-pub fn write_starter_files(folder: &Path, builtin: Option<&str>) -> Result<Vec<PathBuf>> {
+///
+/// Without a `target`, the job is for a map if that can take its result, and otherwise for a bot.
+pub fn write_starter_files(folder: &Path, builtin: Option<&str>, target: Option<ExportTarget>) -> Result<Vec<PathBuf>> {
     let mut files = FILES.map(|(name, text)| (folder.join(name), text.to_owned())).to_vec();
+    let mut target_or_usual = target.unwrap_or(ExportTarget::Galaxy);
     if let Some(typed) = builtin {
         let names = job::BUILTINS.files.iter().map(|&(name, _)| name);
         let name = names::choose("job", typed, names).map_err(|error| error.at("--job"))?;
         let (_, text) = job::BUILTINS.files.iter().find(|(known, _)| *known == name).expect("it was chosen from these");
-        files[0].1 = text.replacen("format = 1", "format = 1\nroster = \"my-units.toml\"", 1);
+        if let Some(reason) = (Job { target: Some(target_or_usual), ..Job::builtin(name) }).hindrance(target_or_usual) {
+            if target.is_some() {
+                let error = InputError::new(format!("the {target_or_usual} export cannot express {reason}"));
+                return Err(error.help("choose another job or target").at("--target").into());
+            }
+            target_or_usual = ExportTarget::Python;
+        }
+        files[0].1 = text.replacen("format = 1", &format!("format = 1\nroster = \"my-units.toml\"\n{TARGET_LINE}"), 1);
         files.retain(|(path, _)| path.ends_with("job.toml") || path.ends_with("my-units.toml"));
     }
+    files[0].1 = files[0].1.replace(TARGET_LINE, &format!("target = \"{target_or_usual}\""));
     if let Some((taken, _)) = files.iter().find(|(path, _)| fs::symlink_metadata(path).is_ok()) {
         let error = InputError::new(format!("`{}` already exists", taken.display()));
         return Err(error.help("choose another folder").into());

@@ -10,7 +10,7 @@ use sim_kernel::briefing::{Briefing, CELL_SIDE, Cell};
 use sim_kernel::control::{Part, Playbook};
 use sim_kernel::replay::Replay;
 use sim_kernel::roster::Plane;
-use sim_kernel::scenario::{Scenario, Setup, Side};
+use sim_kernel::scenario::{Scenario, Setup, Side, Terrain};
 use sim_kernel::{Arena, Backend, Lineup, Purpose, ScoutingResult, Seed, TICKS_PER_SECOND};
 
 use crate::style::{Area, DEEP_BLUE, FONT, GREY, ORANGE, VERMILION, page};
@@ -152,15 +152,8 @@ fn draw_map(area: &Area<'_>, scenario: &Scenario, scale: f64, record: &Record) -
     for cell in &record.heatmap {
         fill(cell.at.map(|at| (at / side).floor() * side), [side; 2], heat_colour(cell.heat / hottest))?;
     }
-    let rows = scenario.terrain.iter().flat_map(|terrain| terrain.walls.chunks(terrain.size[0] as usize));
-    for (row, y) in rows.zip(0..) {
-        let mut x = 0.0;
-        for run in row.chunk_by(PartialEq::eq) {
-            if run[0] {
-                fill([x, f64::from(y)], [run.len() as f64, 1.0], WALL)?;
-            }
-            x += run.len() as f64;
-        }
+    for [x, y, length] in scenario.terrain.iter().flat_map(Terrain::wall_runs) {
+        fill([x as f64, y as f64], [length as f64, 1.0], WALL)?;
     }
     area.draw(&Rectangle::new([pixel([0.0, height]), pixel([width, 0.0])], GREY))?;
     for trail in &record.trails {

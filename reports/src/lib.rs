@@ -11,16 +11,19 @@
 //! # Ok::<(), sim_kernel::InputError>(())
 //! ```
 
+mod export;
 mod fitness;
 mod heatmap;
-mod json;
-mod menu;
+mod replay;
 mod style;
+mod templates;
 
 use anyhow::Result;
 use populations::run::{Run, Test};
 
-pub use menu::Menu;
+pub use export::{Export, export};
+pub use populations::Menu;
+pub use replay::{Contestant, Showing};
 
 /// The name of a run's chart.
 pub const CHART: &str = "fitness.svg";

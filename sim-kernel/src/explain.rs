@@ -28,7 +28,7 @@ pub struct Explanation {
 /// What one profile of one unit found.
 #[derive(Clone, Debug, Serialize)]
 pub struct UnitPick {
-    /// The unit's number in our army.
+    /// The unit's number in its army.
     pub unit: usize,
     /// Its type.
     #[serde(rename = "type")]
@@ -48,7 +48,7 @@ pub struct UnitPick {
 }
 
 /// Why a scan ended as it did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::Display, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     /// The best candidate matched.
@@ -122,28 +122,33 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
             .help(format!("its last scan is at {} s", in_seconds(last_scan)))
             .at("--at"));
     }
-    replay.fight.observe();
-    let before: Vec<_> = replay.fight.scanners(Side::Ours).map(|slot| replay.sighting(slot)).collect();
-    replay.fight.scan_side(Side::Ours);
-    let picks = before.iter().flat_map(|unit| [weapon_picks(&replay, ours, unit), ability_picks(&replay, ours, unit)]);
-    Ok(Explanation {
-        tick,
-        seconds: in_seconds(tick),
-        picks: picks.flatten().collect(),
-        scouting: replay.briefing(Side::Ours),
-    })
+    let (picks, scanned) = replay.scan(Side::Ours, ours);
+    Ok(Explanation { tick, seconds: in_seconds(tick), picks, scouting: scanned.briefing(Side::Ours) })
+}
+
+impl Replay<'_, '_> {
+    /// What a side that is [about to scan](Replay::is_about_to_scan) will pick by its playbook, and a copy of the fight
+    /// as that scan leaves it. The copy is for looking at, not for playing on.
+    pub fn scan(&self, side: Side, playbook: &Playbook) -> (Vec<UnitPick>, Self) {
+        let mut copy = self.clone();
+        copy.fight.observe();
+        let before: Vec<_> = copy.fight.scanners(side).map(|slot| copy.sighting(slot)).collect();
+        copy.fight.scan_side(side);
+        let picks = |unit| [weapon_picks(&copy, playbook, unit), ability_picks(&copy, playbook, unit)];
+        (before.iter().flat_map(picks).flatten().collect(), copy)
+    }
 }
 
 fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
-    let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
+    let (fight, side, slot) = (&replay.fight, before.id.side, before.id.slot(replay.arena));
     let state = &fight.units[slot];
     let profiles = playbook.profiles_of(replay.arena.troop(state.kind));
     let target = replay.sighting(slot).target;
     let pick = |(index, &(name, profile)): (usize, &(&str, &Profile))| {
         let rule = replay.arena.kinds[state.kind as usize].first_rule + index as u32;
-        let enemies = fight.visible(Side::Theirs).filter(|&enemy| fight.is_candidate(Side::Ours, slot, rule, enemy));
-        let choices = enemies
-            .map(|enemy| (fight.judge(Side::Ours, slot, rule, enemy), fight.passed_by(Side::Ours, slot, rule, enemy)));
+        let enemies = fight.visible(side.enemy()).filter(|&enemy| fight.is_candidate(side, slot, rule, enemy));
+        let choices =
+            enemies.map(|enemy| (fight.judge(side, slot, rule, enemy), fight.passed_by(side, slot, rule, enemy)));
         let candidates = candidates(replay, slot, profile, choices.collect());
         let is_in_use = profiles.len() == 1 || state.quarry_weapon as usize == index;
         let reason = match candidates.first() {
@@ -162,11 +167,11 @@ fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<
 }
 
 fn ability_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
-    let (fight, slot) = (&replay.fight, before.id.slot(replay.arena));
+    let (fight, side, slot) = (&replay.fight, before.id.side, before.id.slot(replay.arena));
     let (troop, extras) = (replay.arena.troop(fight.units[slot].kind), &fight.extras[slot]);
     let pick = |(ability, index): (&Ability, u32)| {
         let profile = playbook.ability_profile(troop, ability);
-        let candidates = candidates(replay, slot, profile, fight.ability_choices(Side::Ours, slot, index).collect());
+        let candidates = candidates(replay, slot, profile, fight.ability_choices(side, slot, index).collect());
         let target = (extras.casting == index).then(|| UnitId::of_slot(replay.arena, extras.cast_target as usize));
         let reason = match candidates.first() {
             Some(best) if Some(best.id) == target && best.rank > 0 => Reason::BestMatch,

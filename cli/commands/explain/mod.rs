@@ -4,12 +4,12 @@ mod briefing;
 
 use std::fmt;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sim_kernel::explain::{Candidate, Explanation, UnitPick, explain};
 use sim_kernel::scenario::Setup;
-use sim_kernel::{Backend, Lineup, Purpose, Seed};
+use sim_kernel::{Purpose, Seed};
 
 use crate::options::{BackendOptions, Matchup};
 use crate::output::{Output, table, write_profile};
@@ -37,15 +37,9 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 impl Explain {
     pub fn execute(self) -> Result<()> {
         let (arena, playbooks) = self.matchup.load()?;
-        let setups = [Setup::draw(&arena, Seed(self.matchup.seed, Purpose::Fight), 0)];
-        let explanation = explain(&arena, &playbooks, &setups[0], self.at)?;
-        // Only the reference can be watched, so a GPU that is asked for vouches for the same fight.
-        if self.backend.insists_on_gpu() {
-            let lineup = Lineup::new(&arena, &playbooks[..1], &playbooks[1..])?;
-            if self.backend.open()?.play(&lineup, &setups)? != Backend::Cpu.play(&lineup, &setups)? {
-                bail!("the GPU ends this fight differently from the CPU; `evochamber verify` finds where");
-            }
-        }
+        let setup = Setup::draw(&arena, Seed(self.matchup.seed, Purpose::Fight), 0);
+        let explanation = explain(&arena, &playbooks, &setup, self.at)?;
+        self.backend.vouch_for(&arena, &playbooks, &setup)?;
         self.output.show(&Scan(explanation))
     }
 }

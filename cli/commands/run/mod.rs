@@ -8,9 +8,10 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
 use populations::Job;
-use populations::job::{Budget, GENERATIONS, QUICK_START, parse_time};
+use populations::job::{Budget, ExportTarget, GENERATIONS, QUICK_START, parse_time};
 use populations::run::{Run, Summary};
 use sim_kernel::{Backend, InputError};
+use strum::VariantArray;
 
 use crate::options::BackendOptions;
 use crate::output::{Output, say};
@@ -88,6 +89,7 @@ impl RunOptions {
 
     fn search(&self, run: &Run, mut backend: Backend) -> Result<()> {
         say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
+        say_which_exports(run.job());
         let notes = run.job().notes();
         if notes.len() > NOTES_SHOWN {
             say(format_args!(
@@ -114,6 +116,17 @@ impl RunOptions {
             job: run.job(),
         })
     }
+}
+
+fn say_which_exports(job: &Job) {
+    let mut able = Vec::new();
+    for &target in ExportTarget::VARIANTS {
+        match job.hindrance(target) {
+            Some(reason) => say(format_args!("The {target} export may refuse the result: it cannot express {reason}.")),
+            None => able.push(target.to_string()),
+        }
+    }
+    say(format_args!("The result will export as: {}.", able.join(", ")));
 }
 
 fn search_and_report(run: &Run, backend: &mut Backend) -> Result<Summary> {

@@ -38,7 +38,7 @@ fn spliced(one: &Profile, other: &Profile, rng: &mut impl Rng) -> Profile {
         sort: any(rng, &[one.sort, other.sort]),
         pick: any(rng, &[one.pick, other.pick]),
         retarget: any(rng, &[one.retarget, other.retarget]),
-        retaliate: one.retaliate,
+        retaliate: false,
         validators: head.iter().chain(tail).take(limits::VALIDATORS).cloned().collect(),
     })
 }

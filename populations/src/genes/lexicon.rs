@@ -136,8 +136,6 @@ impl Lexicon {
         Profile {
             pick: Some(profile.pick).filter(|pick| self.picks.contains(pick)).unwrap_or_default(),
             retarget: Some(profile.retarget).filter(|retarget| self.retargets.contains(retarget)).unwrap_or_default(),
-            // A bot cannot see who hit a unit, so the search leaves this to the game's own AI.
-            retaliate: false,
             ..profile.toward(self.allegiance)
         }
     }

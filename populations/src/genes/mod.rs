@@ -14,7 +14,7 @@ use sim_kernel::control::{Part, Playbook, Preset, Profile, Setting, Settings, So
 use sim_kernel::scenario::Scenario;
 
 use crate::Job;
-use crate::job::{Evolvable, Vocabulary};
+use crate::job::{Evolvable, ExportTarget, Vocabulary};
 pub use focus::Focus;
 pub use lexicon::Words;
 pub use locus::Locus;
@@ -49,6 +49,7 @@ pub struct GenePool {
     loci: Vec<Locus>,
     evolves_profiles: bool,
     vocabulary: Vocabulary,
+    target: ExportTarget,
     has_scouts: bool,
     /// Those that the job evolves, and that can make a difference in it.
     settings: Vec<Setting>,
@@ -65,11 +66,13 @@ impl GenePool {
         let parts = [(Evolvable::Skills, Part::Skills), (Evolvable::Scouting, Part::Scouting)];
         let evolving =
             parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
+        let target = job.target.unwrap_or(ExportTarget::Json);
         Self {
             loci: locus::loci(&musters, job.vocabulary),
             evolves_profiles: job.evolve.contains(&Evolvable::Profiles),
             vocabulary: job.vocabulary,
-            has_scouts: matters(Setting::OtherWeight),
+            target,
+            has_scouts: matters(Setting::OtherWeight) && target.has_settings(),
             settings: evolving.filter(|&setting| matters(setting)).collect(),
         }
     }
@@ -105,16 +108,18 @@ impl GenePool {
 
     /// The genome that plays like a playbook, less the words that the job forbids. A unit's weapons share its first's profile.
     pub fn genome(&self, playbook: &Playbook) -> Genome {
+        let settings = if self.target.has_settings() { playbook.settings } else { Settings::default() };
         let profile = |locus: &Locus| match locus.read(playbook) {
             profile if self.allows(profile) => Arc::new(profile.clone()),
             profile => Arc::new(tidied(locus.lexicon.adapted(profile))),
         };
-        Genome { profiles: self.loci.iter().map(profile).collect(), settings: playbook.settings }
+        Genome { profiles: self.loci.iter().map(profile).collect(), settings }
     }
 
-    /// Whether the job's vocabulary lets a champion have a profile.
+    /// Whether the job's vocabulary and target let a champion have a profile.
     pub fn allows(&self, profile: &Profile) -> bool {
-        self.vocabulary == Vocabulary::Extended || !self.evolves_profiles || profile.is_classic()
+        (self.vocabulary == Vocabulary::Extended || !self.evolves_profiles || profile.is_classic())
+            && self.target.objection_to(profile).is_none()
     }
 
     /// The settings that evolve, each with the values that it is drawn from.
@@ -197,7 +202,10 @@ impl GenePool {
 }
 
 /// The canonical form: no repeated validator, no sort with nothing to order, and no order that the sort ignores.
+///
+/// No export can see who hit a unit, so the search leaves retaliation to the game's own AI.
 pub(crate) fn tidied(mut profile: Profile) -> Profile {
+    profile.retaliate = false;
     for validator in std::mem::take(&mut profile.validators) {
         if !profile.validators.contains(&validator) {
             profile.validators.push(validator);

@@ -3,6 +3,7 @@
 mod budget;
 mod league;
 mod read;
+mod target;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -14,6 +15,7 @@ use sim_kernel::scenario::Scenario;
 use strum::{Display, VariantArray};
 
 pub use budget::{Budget, GENERATIONS, parse_time};
+pub use target::ExportTarget;
 
 /// The job that `run` takes when it is given none.
 pub const QUICK_START: &str = "quick-start";
@@ -53,15 +55,6 @@ pub enum Vocabulary {
     Classic,
     /// All of them.
     Extended,
-}
-
-/// An export whose words a search keeps to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, VariantArray, Serialize)]
-#[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
-pub enum ExportTarget {
-    /// JSON, which can express every playbook.
-    Json,
 }
 
 /// A playbook within a job. A preset stays a name when the job is written out.
@@ -128,6 +121,11 @@ impl Job {
     /// Loads a file or a built-in.
     pub fn load(reference: &str) -> Result<Self> {
         BUILTINS.find(reference, Some(Path::new("")))?.read(Self::read)
+    }
+
+    /// The built-in of exactly this name, whatever files there are.
+    pub(crate) fn builtin(name: &str) -> Self {
+        BUILTINS.find(name, None).and_then(|source| source.read(Self::read)).expect("the built-in jobs are valid")
     }
 
     /// What the rosters say is simplified or left out, for each type of unit that takes part.

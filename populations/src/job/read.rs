@@ -80,6 +80,10 @@ impl Job {
 
     fn check_genes(&self, table: &Table<'_>) -> Result<()> {
         let pool = GenePool::new(self);
+        if let Some((target, reason)) = self.target.and_then(|target| Some((target, self.hindrance(target)?))) {
+            let message = format!("the {target} export cannot express {reason}");
+            return Err(table.require("target")?.error(message, "change that, or choose another `target`"));
+        }
         let (key, message, help) = if self.evolve.contains(&Evolvable::Scouting)
             && pool.stock_scouting().next().is_none()
         {

@@ -16,7 +16,7 @@ use sim_kernel::input::{self, InputError, Source, to_toml};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
-use crate::{GenePool, Job};
+use crate::{GenePool, Job, Menu};
 
 pub use checkpoint::{Checkpoint, Recovered};
 pub use files::{create_folder, write_new};
@@ -136,6 +136,7 @@ fn claim_folder(job_name: &str) -> Result<PathBuf> {
 pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary) -> input::Result<Playbook> {
     match folder.map(|folder| folder.join(reference)).filter(|path| !reference.is_empty() && path.exists()) {
         Some(path) if path.is_dir() => results::read_best(&path, glossary),
+        Some(path) if Menu::is_named_by(&path) => Menu::read_playbook(&path, glossary),
         Some(path) => Source::open(&path)?.read(|document| Playbook::read(document, glossary)),
         None if reference.contains(['.', '/', '\\']) => {
             Err(InputError::new(format!("there is no playbook file or run `{reference}`"))

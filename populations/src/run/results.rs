@@ -33,7 +33,7 @@ impl Run {
         if self.has_ended() && self.job.menu.is_some() { self.playbook(MENU) } else { self.champion() }
     }
 
-    /// Its stock baseline, once it has ended.
+    /// Its stock baseline.
     pub fn baseline(&self) -> input::Result<Playbook> {
         self.playbook(BASELINE)
     }

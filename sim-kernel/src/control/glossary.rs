@@ -2,7 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Allegiance;
+use super::{ATTACK_SLOT, Allegiance};
+use crate::input::Result;
+use crate::names;
 use crate::roster::{Roster, Target};
 use crate::scenario::Scenario;
 
@@ -37,6 +39,21 @@ impl Glossary {
             glossary.spawners.extend(groups.filter_map(|group| group.role.name.clone()));
         }
         glossary
+    }
+
+    /// The key of the unit type that `typed` names.
+    pub fn unit(&self, typed: &str) -> Result<&str> {
+        names::choose("unit", typed, &self.units).map(String::as_str)
+    }
+
+    /// The slot of an entry that `typed` names, and whom it is aimed at.
+    pub fn slot(&self, entry: &str, typed: &str) -> Result<(&str, Allegiance)> {
+        // A spawner or the default may stand for units of any type.
+        let is_type = self.units.contains(entry);
+        let mut owned = self.slots.iter().filter(|(unit, _)| !is_type || *unit == entry).flat_map(|(_, slots)| slots);
+        let slots = [ATTACK_SLOT].into_iter().chain(owned.clone().map(|(slot, _)| slot.as_str()));
+        let slot = names::choose("attack, weapon or ability", typed, slots)?;
+        Ok((slot, owned.find(|(known, _)| *known == slot).map_or(Allegiance::Enemy, |(_, &side)| side)))
     }
 
     fn add_roster(&mut self, roster: &Roster) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Allegiance, Glossary, Preset, Profile, Settings};
+use super::{Glossary, Preset, Profile, Settings};
 use crate::input::{Builtins, InputError, Result, Value};
 use crate::roster::{Ability, Weapon};
 use crate::scenario::{Scenario, Troop};
@@ -90,7 +90,7 @@ impl Playbook {
             let found = self
                 .entries_of(troop)
                 .find_map(|slots| lookup(slots, &weapon.name).or_else(|| lookup(slots, ATTACK_SLOT)));
-            found.unwrap_or((ATTACK_SLOT, &Preset::stock()[0].profile))
+            found.unwrap_or((ATTACK_SLOT, &Preset::game_default().profile))
         };
         let mut profiles: Vec<_> = troop.unit.weapons.iter().map(resolve).collect();
         profiles.dedup_by(|one, other| std::ptr::eq(one.1, other.1));
@@ -132,16 +132,10 @@ impl Playbook {
     }
 
     fn read_entry(&mut self, name: &str, entry: Value<'_>, glossary: &Glossary) -> Result<()> {
-        // A spawner or the default may stand for units of any type.
-        let is_type = glossary.units.contains(name);
-        let owned = glossary.slots.iter().filter(|(unit, _)| !is_type || *unit == name).flat_map(|(_, slots)| slots);
-        let slots = [ATTACK_SLOT].into_iter().chain(owned.clone().map(|(slot, _)| slot.as_str()));
         for value in entry.entries()? {
-            let slot = names::choose("attack, weapon or ability", value.key(), slots.clone()).map_err(|error| {
+            let (slot, allegiance) = glossary.slot(name, value.key()).map_err(|error| {
                 value.blame_key(error.also(&format!("a profile's keys go under [profiles.{name}.attack]")))
             })?;
-            let allegiance =
-                owned.clone().find(|(known, _)| *known == slot).map_or(Allegiance::Enemy, |(_, &side)| side);
             self.set(name, slot, Profile::read_alone(value, glossary, allegiance)?);
         }
         Ok(())

@@ -34,6 +34,11 @@ impl Preset {
         &STOCK
     }
 
+    /// The game's own AI.
+    pub fn game_default() -> &'static Self {
+        &Self::stock()[0]
+    }
+
     /// The stock preset that `typed` names.
     pub fn named(typed: &str) -> Result<&'static Self> {
         names::choose("preset", typed, Self::stock())

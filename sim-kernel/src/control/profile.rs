@@ -198,6 +198,11 @@ impl Profile {
             && self.validators.iter().all(Validator::is_classic)
     }
 
+    /// Whether it is the game's own AI, whomever it is aimed at.
+    pub fn is_game_default(&self) -> bool {
+        self.toward(Allegiance::Enemy) == Preset::game_default().profile
+    }
+
     /// The same profile for candidates of one `allegiance`.
     #[must_use]
     pub fn toward(&self, allegiance: Allegiance) -> Self {
@@ -215,17 +220,21 @@ impl Profile {
         let preset = table.read("preset", |name| name.parsed(Preset::named))?;
         let mut profile = preset.map(|preset| preset.profile.toward(allegiance)).unwrap_or_default();
         table.update("scan_radius", &mut profile.scan_radius, ScanRadius::read)?;
-        table.update("retaliate", &mut profile.retaliate, Value::truth)?;
-        table.update("retarget", &mut profile.retarget, Value::variant)?;
-        table
-            .update("pick", &mut profile.pick, |pick| pick.parsed(|typed| names::choose("pick", typed, Pick::all())))?;
-        table.update("sort", &mut profile.sort, |sort| {
+        table.update("validators", &mut profile.validators, |list| Validator::read_list(list, glossary, allegiance))?;
+        profile.with_manners(table)
+    }
+
+    /// The same profile with the `sort`, `pick`, `retarget` and `retaliate` of a table, where it has them.
+    pub fn with_manners(mut self, table: &Table<'_>) -> Result<Self> {
+        table.update("retaliate", &mut self.retaliate, Value::truth)?;
+        table.update("retarget", &mut self.retarget, Value::variant)?;
+        table.update("pick", &mut self.pick, |pick| pick.parsed(|typed| names::choose("pick", typed, Pick::all())))?;
+        table.update("sort", &mut self.sort, |sort| {
             sort.parsed(|typed| {
                 names::choose("sort", names::fold(typed).trim_end_matches("profiling"), Sort::VARIANTS).copied()
             })
         })?;
-        table.update("validators", &mut profile.validators, |list| Validator::read_list(list, glossary, allegiance))?;
-        Ok(profile)
+        Ok(self)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::tables::*;
 
 /// A hit that lands in this tick.
 #[derive(Clone, Copy)]
-pub(super) struct Strike<'a> {
+pub(crate) struct Strike<'a> {
     pub victim: u32,
     pub shot: &'a Shot,
     /// Whether it opens an instant attack, which is not wasted on the dead.
@@ -19,7 +19,7 @@ fn missile(victim: u32, weapon: u32, arrival: u32) -> u32 {
     victim | weapon << 8 | arrival << 9
 }
 
-pub(super) fn missile_victim(missile: u32) -> u32 {
+pub(crate) fn missile_victim(missile: u32) -> u32 {
     missile & 0xff
 }
 
@@ -27,7 +27,7 @@ pub(super) fn missile_weapon(missile: u32) -> u32 {
     missile >> 8 & 1
 }
 
-fn missile_arrival(missile: u32) -> u32 {
+pub(crate) fn missile_arrival(missile: u32) -> u32 {
     missile >> 9
 }
 

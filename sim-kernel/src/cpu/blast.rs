@@ -11,7 +11,7 @@ use crate::tables::*;
 /// The bits that one slot of a chain takes.
 const LINK_BITS: u32 = 9;
 
-fn link(chain: i32, index: u32) -> u32 {
+pub(crate) fn link(chain: i32, index: u32) -> u32 {
     chain as u32 >> (index * LINK_BITS) & ((1 << LINK_BITS) - 1)
 }
 

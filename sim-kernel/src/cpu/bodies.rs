@@ -7,6 +7,7 @@ use super::math::{Vector, root};
 use super::slots::{PerSlot, Slots};
 
 /// Held by field, so that one unit can be measured against sixteen at once.
+#[derive(Clone)]
 pub(crate) struct Bodies {
     x: PerSlot<u32>,
     y: PerSlot<u32>,

@@ -12,9 +12,10 @@ use crate::tables::*;
 /// One fight in progress. Its memory is reused from one fight to the next.
 ///
 /// Without `RICH` it leaves out every system beyond plain weapons on open ground, as the shader does.
+#[derive(Clone)]
 pub(crate) struct Fight<'a, const WORDS: usize, const RICH: bool> {
-    pub(super) lineup: &'a Lineup<'a>,
-    pub(super) players: [Player; 2],
+    pub lineup: &'a Lineup<'a>,
+    pub players: [Player; 2],
     /// The tick that is being played, or is next.
     pub tick: u32,
     pub units: PerSlot<Unit>,
@@ -46,25 +47,25 @@ pub(crate) struct Fight<'a, const WORDS: usize, const RICH: bool> {
     /// The step that each unit would take if nobody were in its way.
     pub(super) wishes: PerSlot<Vector>,
     /// The hit that each of the `strikers` makes in this tick.
-    pub(super) strikes: PerSlot<Strike<'a>>,
-    pub(super) strikers: Slots<WORDS>,
+    pub strikes: PerSlot<Strike<'a>>,
+    pub strikers: Slots<WORDS>,
 
     /// The rest is used only if `RICH`.
     pub extras: PerSlot<Extras>,
     pub(super) spawns: PerSlot<Spawn>,
     /// What each of the `blasters` lands in this tick.
-    pub(super) blasts: PerSlot<Blast>,
+    pub blasts: PerSlot<Blast>,
     /// The target that each of the `casters` held at the start of the tick.
     pub(super) claims: PerSlot<u32>,
-    pub(super) sets: RichSets<WORDS>,
+    pub sets: RichSets<WORDS>,
     /// The tick at whose end the next of the `scheduled` comes.
     pub(super) next_arrival: u32,
     pub fog: Fog<WORDS>,
 }
 
 /// Sets of units that spare the passes a look at every unit's extras.
-#[derive(Default)]
-pub(super) struct RichSets<const WORDS: usize> {
+#[derive(Clone, Default)]
+pub(crate) struct RichSets<const WORDS: usize> {
     /// Fixed by kind: those with an ability that is aimed, with a cloak, that detect, that keep their
     /// side standing, that expire, that come in waves, and that are still to come by a schedule.
     pub casters: Slots<WORDS>,
@@ -170,6 +171,11 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
 
     /// Plays until `end_tick` is next, or the fight is over.
     pub fn play_until(&mut self, end_tick: u32) {
+        self.play_watched(end_tick, |_| ());
+    }
+
+    /// Shows each tick to `watch` when its hits and blasts are about to land.
+    pub fn play_watched(&mut self, end_tick: u32, mut watch: impl FnMut(&Self)) {
         let end_tick = end_tick.min(self.lineup.arena.tick_limit());
         let mut next_scans = self.players.map(|player| self.tick.next_multiple_of(player.scan_period));
         while self.tick < end_tick && self.both_sides_stand() {
@@ -182,6 +188,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             }
             let was_living = self.living;
             let walked = self.act();
+            watch(self);
             self.resolve(walked, was_living);
             self.tick += 1;
         }

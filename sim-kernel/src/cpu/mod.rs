@@ -32,6 +32,8 @@ mod watch;
 
 use rayon::prelude::*;
 
+pub(crate) use attack::{missile_arrival, missile_victim};
+pub(crate) use blast::link;
 pub(crate) use fight::Fight;
 pub(crate) use scan::Choice;
 pub(crate) use score::unit_value;

@@ -7,6 +7,7 @@ use crate::scenario::Side;
 use crate::tables::*;
 
 /// What a fight has only under fog. Pairs are by side.
+#[derive(Clone)]
 pub(crate) struct Fog<const WORDS: usize> {
     pub dossiers: PerSlot<Dossier>,
     pub duties: PerSlot<Duty>,

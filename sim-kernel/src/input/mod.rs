@@ -4,6 +4,7 @@
 //! checks that need the roster can still point at the value that failed them.
 
 mod error;
+mod json;
 mod source;
 mod value;
 

@@ -109,6 +109,13 @@ impl Source {
         read(Value::root(self, &root))
     }
 
+    /// Like [`Source::read`], for text in JSON.
+    pub fn walk_json<T>(&self, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
+        // This refuses bad syntax and deep nesting.
+        self.read_json::<serde_json::Value>()?;
+        read(Value::root(self, &super::json::spanned(&self.text, self.text.trim())))
+    }
+
     /// Parses the text as JSON.
     pub fn read_json<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.text).map_err(|error| {

@@ -30,6 +30,8 @@ pub struct Ability {
     /// Its key in the roster, and its slot in a playbook.
     #[serde(skip)]
     pub name: String,
+    /// Its name in the game, for exports.
+    pub game_id: String,
     /// Whom it is cast on.
     pub target: Target,
     /// What a unit must pass to be a legal target.
@@ -118,13 +120,30 @@ impl Ability {
         self.target == Target::Caster && self.health > Fixed::ZERO
     }
 
+    /// Whether a unit that bears its status is no target. One that also acts at once is still of use there.
+    pub fn skips_bearers(&self) -> bool {
+        let acts_at_once = self.damage.max(self.heal).max(self.drain_shields).max(self.drain_energy) > Fixed::ZERO;
+        self.status.is_some() && (!acts_at_once || self.target == Target::Caster)
+    }
+
+    /// Abilities with the same claim are never aimed at one unit together. A unit has one healer at a time, whatever
+    /// each one's ability is called.
+    pub fn claim(&self) -> &str {
+        if self.channel > Fixed::ZERO && self.heals() { "" } else { &self.name }
+    }
+
+    /// The ticks of its wind-up.
+    pub fn cast_ticks(&self) -> u32 {
+        self.cast_time.ticks().max(1)
+    }
+
     /// An amount for one landing: the whole, or a tick's share of a channel's rate.
     pub(crate) fn per_landing(&self, amount: Fixed) -> Fixed {
         if self.channel > Fixed::ZERO { amount.per_tick() } else { amount }
     }
 
     /// The weapon that has its reach and does its damage, since both follow a weapon's rules.
-    pub(crate) fn as_weapon(&self) -> Weapon {
+    pub fn as_weapon(&self) -> Weapon {
         Weapon {
             targets: Plane::VARIANTS.to_vec(),
             damage: self.damage,

@@ -68,6 +68,21 @@ impl Roster {
         BUILTINS.find(reference, folder)?.read(Self::read)
     }
 
+    /// Adds what another roster has and this one lacks.
+    pub fn absorb(&mut self, other: &Self) {
+        fn add<T: Clone>(known: &mut IndexMap<String, T>, more: &IndexMap<String, T>) {
+            for (key, item) in more {
+                known.entry(key.clone()).or_insert_with(|| item.clone());
+            }
+        }
+        add(&mut self.units, &other.units);
+        add(&mut self.abilities, &other.abilities);
+        add(&mut self.upgrades, &other.upgrades);
+        add(&mut self.threats, &other.threats);
+        let new = other.attributes.iter().filter(|&attribute| !self.attributes.contains(attribute));
+        self.attributes.extend(new.cloned().collect::<Vec<_>>());
+    }
+
     /// The unit type that `typed` names.
     pub fn unit(&self, typed: &str) -> Result<&UnitType> {
         Ok(&self.units[names::choose("unit", typed, self.units.keys())?])

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
-use super::Weapon;
+use super::{Ability, Weapon};
 use crate::input::{InputError, Result};
 use crate::{Fixed, limits, names};
 
@@ -161,6 +161,12 @@ impl UnitType {
             sight: Fixed::whole(9),
             ..Self::default()
         }
+    }
+
+    /// Gives it the traits that follow from these abilities.
+    pub fn mark_by(&mut self, abilities: &[Ability]) {
+        self.traits.extend(abilities.iter().any(Ability::heals).then_some(Mark::Healer));
+        self.traits.extend(abilities.iter().any(|ability| ability.area.is_some()).then_some(Mark::DoesAoe));
     }
 
     /// Whether it has any of these attributes.

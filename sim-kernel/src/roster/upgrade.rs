@@ -10,6 +10,9 @@ use crate::limits::{self, Bounds};
 /// One part of an upgrade. Its figures are added to those of its units, within the roster's limits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Change {
+    /// Its upgrade's name in the game, for exports, if that is not the key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<String>,
     /// The types that it changes. With none, it changes all but those that it spares.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub units: Vec<String>,

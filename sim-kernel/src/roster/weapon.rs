@@ -173,12 +173,12 @@ impl Weapon {
     }
 
     /// The steps that its missile flies in a tick; 0 for an instant weapon.
-    pub(crate) fn missile_step(&self) -> u32 {
+    pub fn missile_step(&self) -> u32 {
         self.missile_speed.per_tick().steps()
     }
 
     /// The ticks from an attack's start to each of its hits. No two hits share a tick.
-    pub(crate) fn hit_ticks(&self) -> impl Iterator<Item = u32> {
+    pub fn hit_ticks(&self) -> impl Iterator<Item = u32> {
         (0..self.attacks as usize).scan(0, |previous, hit| {
             let time = self.damage_point + self.hit_times.get(hit).copied().unwrap_or_default();
             *previous = time.ticks().max(*previous + 1);

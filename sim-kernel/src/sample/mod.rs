@@ -10,7 +10,7 @@ use rand::{Rng, RngExt};
 
 use crate::Fixed;
 
-pub use playbook::{playbook, settings};
+pub use playbook::{playbook, profile, settings};
 pub use scenario::{Richness, scenario};
 
 /// One of `options`, which must not be empty.

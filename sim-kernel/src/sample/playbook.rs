@@ -53,8 +53,8 @@ pub fn settings(rng: &mut impl Rng, may_kite: bool) -> Settings {
     settings
 }
 
-/// A profile with up to the most validators.
-fn profile(rng: &mut impl Rng, arena: &Arena, candidates: Side, caster: &UnitType) -> Profile {
+/// A profile with up to the most validators, which speak of one side's units.
+pub fn profile(rng: &mut impl Rng, arena: &Arena, candidates: Side, caster: &UnitType) -> Profile {
     let validators = (0..rng.random_range(0..=limits::VALIDATORS)).map(|_| {
         let candidate = arena.muster(candidates).troops.iter().choose(rng).expect("a side has troops");
         validator(rng, &arena.scenario().roster, Pair::new(&candidate.unit, caster))

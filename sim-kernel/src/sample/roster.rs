@@ -96,7 +96,8 @@ pub(super) fn enrich(rng: &mut impl Rng, unit: &mut UnitType, roster: &mut Roste
         unit.weapons.clear();
     }
     for number in 0..rng.random_range(0..=limits::ABILITIES) {
-        let ability = Ability { name: format!("{}Spell{number}", unit.name), ..ability(rng) };
+        let name = format!("{}Spell{number}", unit.name);
+        let ability = Ability { game_id: name.clone(), name, ..ability(rng) };
         unit.abilities.push(ability.name.clone());
         roster.abilities.insert(ability.name.clone(), ability);
     }

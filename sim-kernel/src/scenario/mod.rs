@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 use crate::Fixed;
@@ -60,8 +60,11 @@ pub const BUILTINS: Builtins = Builtins {
     ],
 };
 
+/// The ticks between scans in a scenario that does not say.
+pub const USUAL_SCAN_PERIOD: u32 = 4;
+
 /// One of the two armies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Side {

@@ -2,7 +2,7 @@
 
 use super::{Group, NO_UPGRADE, Order, Role, Scenario, Side};
 use crate::input::{InputError, Result};
-use crate::roster::{Ability, Mark, Plane, Pool, Roster, Status, UnitType, upgrade};
+use crate::roster::{Ability, Plane, Pool, Roster, Status, UnitType, Weapon, upgrade};
 use crate::{Fixed, limits};
 
 /// The most places that one unit keeps for those that it summons.
@@ -47,7 +47,17 @@ impl Troop {
 
     /// Whether they move, and have no orders of their own.
     pub(crate) fn is_free(&self) -> bool {
-        self.role.order == Order::Advance && self.role.to.is_none() && self.unit.speed.per_tick().steps() > 0
+        self.role.order == Order::Advance && self.role.to.is_none() && self.step() > 0
+    }
+
+    /// The steps that they walk in a tick.
+    pub(crate) fn step(&self) -> u32 {
+        if self.role.order == Order::Hold { 0 } else { self.unit.speed.per_tick().steps() }
+    }
+
+    /// How far they look with a weapon, when asked for `radius`. Those that cannot walk look no further than they shoot.
+    pub fn scan_radius(&self, weapon: &Weapon, radius: Fixed) -> Fixed {
+        if self.step() == 0 { radius.min(weapon.range) } else { radius }
     }
 
     /// The scouts that they can be under fog.
@@ -160,8 +170,7 @@ impl Muster {
         for status in on_hit.chain(abilities.iter_mut().map(|ability| &mut ability.status)) {
             status.take_if(|status| !allows(&status.upgrade));
         }
-        unit.traits.extend(abilities.iter().any(Ability::heals).then_some(Mark::Healer));
-        unit.traits.extend(abilities.iter().any(|ability| ability.area.is_some()).then_some(Mark::DoesAoe));
+        unit.mark_by(&abilities);
         unit.check_missiles()?;
 
         let summoned = unit.weapons.iter().find_map(|weapon| weapon.summon.as_ref());

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::schedule::forerunner;
-use super::{Group, Mission, Order, Place, Role, Scenario, Side, Site, Terrain, Upgrades, Waves};
+use super::{Group, Mission, Order, Place, Role, Scenario, Side, Site, Terrain, USUAL_SCAN_PERIOD, Upgrades, Waves};
 use crate::control::DEFAULT_ENTRY;
 use crate::input::{Result, Table, Value};
 use crate::roster::{self, Roster, UnitType};
@@ -30,7 +30,7 @@ impl Scenario {
             mission: table.read("mission", Value::variant)?.unwrap_or(Mission::Battle),
             size: [32, 32],
             time_limit: Fixed::whole(120),
-            scan_period: 4,
+            scan_period: USUAL_SCAN_PERIOD,
             terrain: table.read("terrain", Terrain::read)?,
             upgrades: Upgrades::default(),
             ours: Vec::new(),

@@ -58,6 +58,17 @@ impl Terrain {
         Self { size, walls: vec![false; (size[0] * size[1]) as usize], starts: Vec::new(), expansions: Vec::new() }
     }
 
+    /// Each run of wall cells within a row, as its x, its y and its length.
+    pub fn wall_runs(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.walls.chunks(self.size[0] as usize).enumerate().flat_map(|(y, row)| {
+            let runs = row.chunk_by(PartialEq::eq).scan(0, move |x, run| {
+                *x += run.len();
+                Some(run[0].then_some([*x - run.len(), y, run.len()]))
+            });
+            runs.flatten()
+        })
+    }
+
     /// The cells that a point touches: its own four times over, or those whose edge it is on.
     pub(crate) fn cells_at(&self, point: [Fixed; 2]) -> impl Iterator<Item = [usize; 2]> + use<> {
         let [columns, rows] = [0, 1].map(|axis| {

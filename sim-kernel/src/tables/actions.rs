@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use super::layout::*;
 use crate::input::{InputError, Result};
-use crate::roster::{Ability, Area, Centre, Mark, Plane, Shape, Status, Target, UnitType, Weapon};
+use crate::roster::{Ability, Area, Centre, Mark, Plane, Shape, Status, UnitType, Weapon};
 use crate::scenario::{Muster, Origin, Troop};
 use crate::{Fixed, limits};
 
@@ -122,20 +122,11 @@ impl<'a> Actions<'a> {
     fn add_ability(&mut self, ability: &'a Ability) -> u32 {
         let (weapon, status) = (ability.as_weapon(), self.status_index(ability.status.as_ref()));
         let amount = |amount| ability.per_landing(amount).bits();
-        let acts_at_once = [ability.damage, ability.heal, ability.drain_shields, ability.drain_energy]
-            .iter()
-            .any(|&amount| amount > Fixed::ZERO);
-        // A unit has one healer at a time, whatever each one's ability is called.
-        let claim = if ability.channel > Fixed::ZERO && ability.heals() { "" } else { &ability.name };
         let action = Action {
             is_friendly: (!ability.is_hostile()).into(),
             target_rule: ability.target as u32,
-            claim: self.claims.insert_full(claim).0 as u32,
-            status_bit: if status == NO_STATUS || (acts_at_once && ability.target != Target::Caster) {
-                0
-            } else {
-                1 << status
-            },
+            claim: self.claims.insert_full(ability.claim()).0 as u32,
+            status_bit: u32::from(ability.skips_bearers()) << status,
             energy_cost: ability.energy.bits(),
             health_cost: ability.health.bits(),
             upkeep: amount(ability.upkeep),
@@ -143,7 +134,7 @@ impl<'a> Actions<'a> {
             cooldown: ability.cooldown.ticks(),
             range: ability.range.steps(),
             min_range: ability.min_range.steps(),
-            cast_ticks: ability.cast_time.ticks().max(1),
+            cast_ticks: ability.cast_ticks(),
             channel_ticks: if ability.channel > Fixed::ZERO { ability.channel.ticks().max(1) } else { 0 },
             is_interruptible: ability.interruptible.into(),
             missile_step: weapon.missile_step(),

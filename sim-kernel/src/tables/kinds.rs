@@ -31,7 +31,7 @@ impl Extremes {
         factors.sort_unstable();
         Self {
             radius: troops().map(|troop| troop.unit.radius.steps()).fold(0, u32::max),
-            step: troops().map(step).fold(0, u32::max),
+            step: troops().map(Troop::step).fold(0, u32::max),
             worth: troops().map(|troop| troop.unit.worth()).fold(Fixed(1), Fixed::max),
             haste: factors
                 .iter()
@@ -49,14 +49,10 @@ impl Extremes {
     }
 }
 
-fn step(troop: &Troop) -> u32 {
-    if troop.role.order == Order::Hold { 0 } else { troop.unit.speed.per_tick().steps() }
-}
-
 /// All of a kind but its places in other tables.
 pub(super) fn kind(troop: &Troop, extremes: &Extremes, mission: Mission) -> Kind {
     let (unit, role) = (&troop.unit, &troop.role);
-    let (radius, step) = (unit.radius.steps(), step(troop));
+    let (radius, step) = (unit.radius.steps(), troop.step());
     // Rounding can lengthen each unit's step by one.
     let closing = (NEIGHBOUR_TICKS - 1) * (extremes.hasted(step) + extremes.hasted(extremes.step) + 2);
     let value_shift = unit.vitality().bits().leading_zeros();
@@ -167,9 +163,8 @@ pub(super) fn matchup(troop: &Troop, enemy: &UnitType) -> Matchup {
     matchup
 }
 
-/// The bound of a scan. A unit that cannot walk looks no further than it can shoot.
 pub(super) fn scan_bound(troop: &Troop, weapon: &Weapon, radius: Fixed, other: &UnitType) -> u32 {
-    bound(reach(&troop.unit, if step(troop) == 0 { radius.min(weapon.range) } else { radius }, other))
+    bound(reach(&troop.unit, troop.scan_radius(weapon, radius), other))
 }
 
 /// The least squared distance that a minimum range allows.

@@ -21,6 +21,11 @@ pub struct ScoutingResult {
 }
 
 impl Outcome {
+    /// The ticks that it took.
+    pub fn length(&self) -> u32 {
+        self.ticks
+    }
+
     /// How well one side scouted. In a battle all is 0.
     pub fn scouting(&self, side: Side) -> ScoutingResult {
         let halves = |word: u32| [word & 0xffff, word >> 16].map(f64::from);

@@ -9,9 +9,10 @@ use crate::{Fixed, limits, names};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "like", "target", "only", "upgrade", "energy", "health", "cooldown", "range", "min_range", "min_scan_range",
-    "cast_time", "interruptible", "missile_speed", "channel", "upkeep", "pulses", "period", "damage", "bonus",
-    "armor_applies", "heal", "drain_shields", "drain_energy", "damage_per_energy", "area", "status", "profile",
+    "like", "game_id", "target", "only", "upgrade", "energy", "health", "cooldown", "range", "min_range",
+    "min_scan_range", "cast_time", "interruptible", "missile_speed", "channel", "upkeep", "pulses", "period",
+    "damage", "bonus", "armor_applies", "heal", "drain_shields", "drain_energy", "damage_per_energy", "area",
+    "status", "profile",
 ];
 
 impl Roster {
@@ -33,7 +34,10 @@ impl Roster {
                     return Err(entry.blame_key(unknown.also("a new ability needs `like`, or else `range`")));
                 }
             };
-            ability.name.clone_from(&name);
+            if ability.name != name {
+                (ability.name, ability.game_id) = (name.clone(), name.clone());
+            }
+            table.update("game_id", &mut ability.game_id, Value::name)?;
             update_targeting(&mut ability, &table, &glossary)?;
             update_effects(&mut ability, &table, keys)?;
             if let Some((message, help)) = contradiction(&ability) {

@@ -24,9 +24,9 @@ impl Roster {
 
 fn read_change(value: Value<'_>, keys: &Keys) -> Result<Change> {
     let known: Vec<&str> =
-        Stat::VARIANTS.iter().map(Into::into).chain(["units", "spares", "replaces", "bonus"]).collect();
+        Stat::VARIANTS.iter().map(Into::into).chain(["game_id", "units", "spares", "replaces", "bonus"]).collect();
     let table = value.table(&known)?;
-    let mut change = Change::default();
+    let mut change = Change { game_id: table.read("game_id", Value::name)?, ..Change::default() };
     table.update("units", &mut change.units, |list| list.list(limits::UNIT_TYPES, |unit| keys.unit(unit)))?;
     table.update("spares", &mut change.spares, |list| keys.attribute_list(list))?;
     table.update("replaces", &mut change.replaces, |list| list.list(limits::UNIT_TYPES, |name| keys.upgrade(name)))?;

@@ -1,13 +1,19 @@
 //! Watching one fight on the CPU reference, tick by tick.
 
+mod activity;
+mod events;
+
 use crate::cpu::math::Vector;
 use crate::cpu::{Fight, MOST_WORDS};
-use crate::scenario::{Setup, Side};
+use crate::scenario::{Setup, Side, Troop};
 use crate::tables::{HIDDEN, Lineup, NOBODY, Outcome, STUNNED};
 use crate::{Arena, Fixed};
 
+pub use activity::{Activity, Cast};
+pub use events::{Event, Outline};
+
 /// A unit's place in a scenario.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub struct UnitId {
     /// Its army.
     pub side: Side,
@@ -52,6 +58,7 @@ pub struct Sighting<'a> {
 }
 
 /// One fight that can be stepped through.
+#[derive(Clone)]
 pub struct Replay<'a, 'b> {
     pub(crate) arena: &'a Arena,
     pub(crate) fight: Box<Fight<'b, MOST_WORDS, true>>,
@@ -83,6 +90,16 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
     /// One side's survivors.
     pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting<'a>> {
         self.fight.survivors(side).map(|slot| self.sighting(slot))
+    }
+
+    /// The troop of a unit, which may be dead or still to come.
+    pub fn troop(&self, id: UnitId) -> &'a Troop {
+        self.arena.troop(self.fight.units[id.slot(self.arena)].kind)
+    }
+
+    /// Whether a side scans in the next tick.
+    pub fn is_about_to_scan(&self, side: Side) -> bool {
+        !self.fight.is_over() && self.ticks().is_multiple_of(self.fight.players[side as usize].scan_period)
     }
 
     pub(crate) fn sighting(&self, slot: u32) -> Sighting<'a> {

@@ -1,0 +1,104 @@
+//! The exports, and what each cannot express.
+
+use serde::Serialize;
+use sim_kernel::Fixed;
+use sim_kernel::control::*;
+use sim_kernel::roster::Roster;
+use strum::{Display, IntoStaticStr, VariantArray};
+
+use super::{Evolvable, Job};
+use crate::{GenePool, Menu};
+
+/// The largest of Galaxy's `fixed` numbers.
+const GALAXY_MOST: Fixed = Fixed(i32::MAX as i64);
+
+/// A format that results are exported in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, IntoStaticStr, VariantArray, Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+pub enum ExportTarget {
+    /// JSON, which can express every playbook.
+    Json,
+    /// A script for a StarCraft II map.
+    Galaxy,
+    /// A module for a python-sc2 bot.
+    Python,
+}
+
+impl ExportTarget {
+    /// What it is for, in a line.
+    pub fn purpose(self) -> &'static str {
+        match self {
+            Self::Json => "Presets and each unit's default as data, with a JSON Schema",
+            Self::Galaxy => "A script for a StarCraft II map, with the Basic Mode menu",
+            Self::Python => "A module for a python-sc2 bot, with an example bot",
+        }
+    }
+
+    /// Whether it applies skills and scouting.
+    pub(crate) fn has_settings(self) -> bool {
+        self != Self::Galaxy
+    }
+
+    /// All that it cannot express of a menu, each as a phrase.
+    pub fn objections(self, menu: &Menu) -> Vec<String> {
+        let in_preset = |preset: &Preset| Some(format!("{}, in `{preset}`", self.objection_to(&preset.profile)?));
+        let is_weapon = |slot: &str| slot != ATTACK_SLOT && !menu.roster.abilities.contains_key(slot);
+        let weapons = menu.defaults.iter().filter(|default| self == Self::Galaxy && is_weapon(&default.slot));
+        (menu.presets.iter().filter_map(in_preset))
+            .chain(weapons.map(|default| {
+                format!("a profile for one weapon alone: `{}` of `{}`", default.slot, default.owner.entry())
+            }))
+            .chain(self.objections_to_settings(&menu.settings))
+            .chain(self.objection_to_roster(&menu.roster))
+            .collect()
+    }
+
+    /// Game Default retaliates too, but that is left to the game.
+    pub(crate) fn objection_to(self, profile: &Profile) -> Option<String> {
+        let is_too_large = |validator: &&Validator| matches!(validator.condition, Condition::Value { operand: Operand::Number(number), .. } if number > GALAXY_MOST);
+        if self != Self::Json && profile.retaliate && !profile.is_game_default() {
+            return Some("`retaliate`".to_owned());
+        }
+        let large = profile.validators.iter().find(is_too_large).filter(|_| self == Self::Galaxy);
+        large.map(|validator| format!("a number as large as that of `{validator}`"))
+    }
+
+    fn objections_to_settings(self, settings: &Settings) -> impl Iterator<Item = String> {
+        let parts = Part::VARIANTS.iter().filter(move |_| !self.has_settings());
+        parts.flat_map(|&part| settings.changed_sections(part).into_keys().map(move |name| format!("`{part}.{name}`")))
+    }
+
+    /// The game knows a unit by its id alone.
+    fn objection_to_roster(self, roster: &Roster) -> Option<String> {
+        let mut units = roster.units.values().filter(|_| self != Self::Json);
+        units.find_map(|unit| {
+            let first = roster.units.values().find(|first| first.game_id.eq_ignore_ascii_case(&unit.game_id))?;
+            (first.name != unit.name).then(|| format!("two units with one `game_id`: {} and {}", first.name, unit.name))
+        })
+    }
+}
+
+impl Job {
+    /// What its result may have that an export cannot express, if anything.
+    pub fn hindrance(&self, target: ExportTarget) -> Option<String> {
+        if !target.has_settings()
+            && let Some(part) = self.evolve.iter().find(|&&part| part != Evolvable::Profiles)
+        {
+            return Some(format!("evolved {part}"));
+        }
+        let mut roster = Roster::default();
+        self.all_scenarios().for_each(|scenario| roster.absorb(&scenario.roster));
+        let pool = GenePool::new(self);
+        let given = self.start_from.iter().map(|playbook| pool.genome(&playbook.0));
+        let stock =
+            pool.stock_scouting().filter(|_| !target.has_settings()).map(|_| "the baseline's scouting".to_owned());
+        let own = pool.loci().iter().filter_map(|locus| target.objection_to(locus.own_profile()?));
+        let inherited = given.filter_map(|genome| {
+            let in_profiles = genome.profiles.iter().filter_map(|profile| target.objection_to(profile));
+            let objection = in_profiles.chain(target.objections_to_settings(&genome.settings)).next()?;
+            Some(format!("{objection}, which `start_from` has"))
+        });
+        stock.chain(own).chain(inherited).chain(target.objection_to_roster(&roster)).next()
+    }
+}

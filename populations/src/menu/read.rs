@@ -1,0 +1,146 @@
+//! Reading the JSON export back.
+
+use std::path::Path;
+
+use sim_kernel::control::*;
+use sim_kernel::input::{Result, Source, Table, Value};
+use sim_kernel::roster::Roster;
+use sim_kernel::{Fixed, InputError, limits, names};
+
+use super::{Assignment, Menu, Owner, ValidatorFields};
+
+const MOST_PRESETS: usize = 4096;
+const LONGEST_DESCRIPTION: usize = 1000;
+
+#[rustfmt::skip]
+const KEYS: &[&str] = &["$schema", "rosters", "rules", "scan_period", "presets", "defaults", "skills", "scouting"];
+const PRESET_KEYS: &[&str] =
+    &["name", "description", "scan_radius", "sort", "pick", "retarget", "retaliate", "validators"];
+#[rustfmt::skip]
+const VALIDATOR_KEYS: &[&str] = &[
+    "sentence", "allegiance", "negated", "type", "property", "operator", "value", "percent", "caster_property",
+    "attribute", "unit", "trait",
+];
+
+/// What a file holds.
+struct Contents {
+    presets: Vec<Preset>,
+    /// Each as an entry, a slot and a preset's name.
+    defaults: Vec<[String; 3]>,
+    playbook: Playbook,
+}
+
+impl Menu {
+    /// Whether a path is that of a JSON export.
+    pub fn is_named_by(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    }
+
+    /// Reads a JSON export. Its presets keep their names, and those that nobody starts with stay on the menu.
+    pub fn read(path: &Path, roster: &Roster) -> Result<Self> {
+        let Contents { presets, defaults, playbook } = Contents::open(path, &Glossary::of_roster(roster))?;
+        let assign = |[entry, slot, preset]: [String; 3]| Assignment { owner: Owner::of(&entry, roster), slot, preset };
+        Ok(Self { presets, defaults: defaults.into_iter().map(assign).collect(), ..Self::new(&playbook, [roster]) })
+    }
+
+    /// The playbook in which each unit has the preset that it starts with in a JSON export.
+    pub(crate) fn read_playbook(path: &Path, glossary: &Glossary) -> Result<Playbook> {
+        Ok(Contents::open(path, glossary)?.playbook)
+    }
+}
+
+impl Contents {
+    fn open(path: &Path, glossary: &Glossary) -> Result<Self> {
+        Source::open(path)?.walk_json(|document| {
+            let table = document.document(KEYS)?;
+            let scan_period = table.read("scan_period", |period| period.whole(limits::SCAN_PERIOD))?;
+            let playbook = Playbook { scan_period, settings: Settings::read(&table)?, ..Playbook::default() };
+            let mut contents = Self { presets: Vec::new(), defaults: Vec::new(), playbook };
+            table.require("presets")?.filled_list(MOST_PRESETS, |preset| contents.add_preset(preset, glossary))?;
+            let defaults = table.require("defaults")?;
+            defaults.list(usize::MAX, |default| contents.add_default(default, glossary))?;
+            if !contents.has(DEFAULT_ENTRY, ATTACK_SLOT) {
+                let help = r#"add { "for": "default", "slot": "attack", "preset": … }"#;
+                return Err(defaults.error("no preset is given for all other units", help));
+            }
+            Ok(contents)
+        })
+    }
+
+    fn has(&self, entry: &str, slot: &str) -> bool {
+        self.playbook.profiles.get(entry).is_some_and(|slots| slots.contains_key(slot))
+    }
+
+    fn add_preset(&mut self, value: Value<'_>, glossary: &Glossary) -> Result<()> {
+        let table = value.table(PRESET_KEYS)?;
+        let name = table.require("name")?.name()?;
+        if names::find(&name, &self.presets).is_some() {
+            return Err(value.error(format!("two presets are called `{name}`"), "rename one"));
+        }
+        let description = table.read("description", |text| {
+            text.parsed(|text| match text.chars().count() {
+                ..=LONGEST_DESCRIPTION => Ok(text.to_owned()),
+                _ => Err(InputError::new(format!("this is over the limit of {LONGEST_DESCRIPTION} characters"))),
+            })
+        })?;
+        let validators = |list: Value<'_>| list.list(limits::VALIDATORS, |item| read_validator(item, glossary));
+        let profile = Profile {
+            scan_radius: table.read("scan_radius", read_radius)?.unwrap_or_default(),
+            validators: table.read("validators", validators)?.unwrap_or_default(),
+            ..Profile::default().with_manners(&table)?
+        };
+        self.presets.push(Preset { name, description: description.unwrap_or_default(), profile });
+        Ok(())
+    }
+
+    fn add_default(&mut self, value: Value<'_>, glossary: &Glossary) -> Result<()> {
+        let table = value.table(&["for", "spawner", "unit", "game_id", "slot", "preset"])?;
+        let entry = self.read_owner(&table, glossary)?;
+        let (slot, allegiance) = table.require("slot")?.parsed(|typed| glossary.slot(&entry, typed))?;
+        let preset = table.require("preset")?.parsed(|typed| names::choose("preset", typed, &self.presets))?;
+        if self.has(&entry, slot) {
+            return Err(value.error(format!("the {slot} of `{entry}` is given twice"), "keep one of them"));
+        }
+        self.playbook.set(&entry, slot, preset.profile.toward(allegiance));
+        self.defaults.push([entry, slot.to_owned(), preset.name.clone()]);
+        Ok(())
+    }
+
+    fn read_owner(&mut self, table: &Table<'_>, glossary: &Glossary) -> Result<String> {
+        match table.require("for")?.parsed(|typed| names::choose("owner", typed, ["spawner", "unit", DEFAULT_ENTRY]))? {
+            "spawner" => {
+                let name = table.require("spawner")?.name()?;
+                self.playbook.spawners.insert(name.clone());
+                Ok(name)
+            }
+            "unit" => table.require("unit")?.parsed(|typed| glossary.unit(typed).map(str::to_owned)),
+            default => Ok(default.to_owned()),
+        }
+    }
+}
+
+fn read_radius(value: Value<'_>) -> Result<ScanRadius> {
+    let table = value.table(&["from", "cells"])?;
+    let (base, most) = (table.require("from")?.variant()?, *limits::SCAN_RADIUS.end());
+    let least = if base == RadiusBase::Edge { 0.0 } else { -most };
+    Ok(ScanRadius { base, offset: table.read("cells", |cells| cells.number(least..=most))?.unwrap_or(Fixed::ZERO) })
+}
+
+/// The sentence counts. Fields beside it must say the same, since we cannot know which of the two was edited.
+fn read_validator(value: Value<'_>, glossary: &Glossary) -> Result<Validator> {
+    let table = value.table(VALIDATOR_KEYS)?;
+    let validator = table.require("sentence")?.parsed(|text| Validator::parse(text, glossary, Allegiance::Enemy))?;
+    let fields = serde_json::to_value(ValidatorFields::from(&validator)).expect("every key is text");
+    for (key, given) in VALIDATOR_KEYS[1..].iter().filter_map(|&key| Some((key, table.get(key)?))) {
+        let agrees = match &fields[key] {
+            serde_json::Value::String(text) => names::same(text, given.text()?),
+            serde_json::Value::Bool(truth) => *truth == given.truth()?,
+            number => number.as_f64().map(Fixed::nearest) == Some(given.number(limits::THRESHOLD)?),
+        };
+        if !agrees {
+            let message = format!("`{key}` does not agree with the sentence `{validator}`");
+            return Err(given.error(message, "change both, or keep only `sentence`"));
+        }
+    }
+    Ok(validator)
+}

@@ -1,0 +1,1 @@
+import evochamber_presets as presets

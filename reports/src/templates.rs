@@ -1,0 +1,64 @@
+//! The files that pages and exports are made from, and how users' text stays text in each language.
+
+use anyhow::Result;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, UndefinedBehavior, Value};
+use serde::Serialize;
+use sim_kernel::Fixed;
+
+macro_rules! files {
+    ($($path:literal),*) => { [$(($path, include_str!(concat!("../", $path)))),*] };
+}
+
+/// Fills a template in. One whose name ends in `.html` escapes its values; the others must use a filter.
+pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    environment
+        .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
+    for (path, text) in files!["exports/tables.galaxy.j2", "exports/tables.py.j2", "web/player.html", "web/replay.html"]
+    {
+        environment.add_template(path, text)?;
+    }
+    environment.add_global("player_script", Value::from_safe_string(include_str!("../web/player.js").into()));
+    environment.add_global("player_style", Value::from_safe_string(include_str!("../web/player.css").into()));
+    environment.add_global("page_style", Value::from_safe_string(include_str!("../web/page.css").into()));
+    environment.add_filter("bits", |number: f64| Fixed::nearest(number).0);
+    environment.add_filter("one_line", |text: &str| one_line(text));
+    environment.add_filter("galaxy_string", |text: &str| galaxy_string(text));
+    environment.add_filter("galaxy_text", galaxy_text);
+    environment.add_filter("python", |value: Value| python(&serde_json::to_value(value).unwrap_or_default()));
+    Ok(environment.get_template(path)?.render(Serde(context))?)
+}
+
+/// Text that cannot end a comment's line, nor carry it on into the next.
+fn one_line(text: &str) -> String {
+    let words = text.split(|letter: char| letter.is_control() || letter.is_whitespace() || letter == '\\');
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn galaxy_string(text: &str) -> String {
+    format!("\"{}\"", text.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A string for `StringToText`, which reads markup.
+fn galaxy_text(text: &str) -> String {
+    galaxy_string(&text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<n/>"))
+}
+
+/// A literal. Lists become tuples. JSON's strings and numbers are Python's too.
+fn python(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Null => "None".to_owned(),
+        serde_json::Value::Bool(truth) => if *truth { "True" } else { "False" }.to_owned(),
+        serde_json::Value::Array(items) if items.len() == 1 => format!("({},)", python(&items[0])),
+        serde_json::Value::Array(items) => format!("({})", items.iter().map(python).collect::<Vec<_>>().join(", ")),
+        serde_json::Value::Object(entries) => {
+            let entries =
+                entries.iter().map(|(key, value)| format!("{}: {}", python(&key.as_str().into()), python(value)));
+            format!("{{{}}}", entries.collect::<Vec<_>>().join(", "))
+        }
+        scalar => scalar.to_string(),
+    }
+}

@@ -24,3 +24,11 @@ def evochamber(tmp_path):
 @pytest.fixture
 def read_toml(tmp_path):
     return lambda name: tomllib.loads((tmp_path / name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="session")
+def scenes(tmp_path_factory):
+    """A folder of random scenes and fights with the CPU reference's picks; see `reports/examples/scenes.rs`."""
+    folder = tmp_path_factory.mktemp("scenes")
+    subprocess.run([BINARY.parent / "examples" / "scenes", folder, "10000", "30"], check=True)
+    return folder

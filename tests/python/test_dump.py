@@ -5,24 +5,16 @@ import json
 import numpy as np
 import pytest
 from evochamber_dump import dump_game
+from hand_built_game import Game
 from s2clientprotocol import data_pb2 as data
 from s2clientprotocol import raw_pb2 as raw
 from s2clientprotocol import sc2api_pb2 as api
-from sc2.bot_ai import BotAI
-from sc2.game_data import GameData
-from sc2.game_info import GameInfo
-from sc2.game_state import GameState
 from sc2.ids.unit_typeid import UnitTypeId
 
 SIDE = 128
 CORNER = (8, 16)
 # A wall makes the expansion that is nearest to our start the longer walk.
 TOWNS = [(24.5, 32.5), (104.5, 96.5), (24.5, 70.5), (54.5, 32.5), (104.5, 60.5)]
-
-
-def fill(image, cells, bits):
-    image.bits_per_pixel, image.size.x, image.size.y = bits, SIDE, SIDE
-    image.data = (np.packbits(cells) if bits == 1 else cells).tobytes()
 
 
 def unit_data():
@@ -44,38 +36,16 @@ def unit_data():
 
 
 def started_bot():
-    info, observed = api.Response(), api.ResponseObservation()
-    info.game_info.map_name = "Test Valley"
-    for player in (1, 2):
-        info.game_info.player_info.add(player_id=player, type=api.Participant, race_requested=1, race_actual=1)
-    start, world = info.game_info.start_raw, observed.observation.raw_data
-    start.map_size.x = start.map_size.y = SIDE
-    start.playable_area.p0.x, start.playable_area.p0.y = CORNER
-    start.playable_area.p1.x, start.playable_area.p1.y = 120, 112
-    start.start_locations.add(x=TOWNS[1][0], y=TOWNS[1][1])
     ground = np.ones((SIDE, SIDE), np.uint8)
     ground[:90, 40:42] = 0
     pathing = ground.copy()
     pathing[30:35, 22:27] = 0
-    fill(start.pathing_grid, pathing, 1)
-    fill(start.placement_grid, ground, 1)
-    fill(world.map_state.creep, 0 * ground, 1)
-    fill(start.terrain_height, 0 * ground, 8)
-    fill(world.map_state.visibility, 0 * ground, 8)
-
-    def place(unit, alliance, x, y):
-        added = world.units.add(tag=len(world.units) + 1, unit_type=unit.value, alliance=alliance, build_progress=1)
-        added.display_type, added.pos.x, added.pos.y = raw.Visible, x, y
-
-    place(UnitTypeId.COMMANDCENTER, raw.Self, *TOWNS[0])
+    game = Game(unit_data(), ground, pathing=pathing, area=(*CORNER, 120, 112), enemy_starts=[TOWNS[1]])
+    game.place(UnitTypeId.COMMANDCENTER, raw.Self, *TOWNS[0])
     for x, y in TOWNS:
         for dx, dy in [(-7.5, -3), (-7.5, -1), (-7.5, 1), (-6.5, 3), (-5.5, 6), (-3.5, 7), (-1.5, 7), (1.5, 7)]:
-            place(UnitTypeId.MINERALFIELD, raw.Neutral, x + dx, y + dy)
-
-    bot = BotAI()
-    bot._initialize_variables()
-    bot._prepare_start(None, 1, GameInfo(info.game_info), GameData(unit_data()), base_build=90000)
-    bot._prepare_step(state=GameState(observed), proto_game_info=info)
+            game.place(UnitTypeId.MINERALFIELD, raw.Neutral, x + dx, y + dy)
+    bot = game.show()
     bot._prepare_first_step()
     return bot
 

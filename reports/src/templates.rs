@@ -11,6 +11,25 @@ macro_rules! files {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../", $path)))),*] };
 }
 
+/// The player's files, which share one module's scope. Each may use the constants of those before it as it loads.
+const PLAYER_SCRIPT: [(&str, &str); 15] = files![
+    "web/player/helpers.js",
+    "web/player/fight.js",
+    "web/player/clock.js",
+    "web/player/camera.js",
+    "web/player/gestures.js",
+    "web/player/pen.js",
+    "web/player/ground.js",
+    "web/player/bodies.js",
+    "web/player/effects.js",
+    "web/player/focus.js",
+    "web/player/captions.js",
+    "web/player/legend.js",
+    "web/player/stage.js",
+    "web/player/panel.js",
+    "web/player.js"
+];
+
 /// Fills a template in. One whose name ends in `.html` escapes its values; the others must use a filter.
 pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     let mut environment = Environment::new();
@@ -21,7 +40,7 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     {
         environment.add_template(path, text)?;
     }
-    environment.add_global("player_script", Value::from_safe_string(include_str!("../web/player.js").into()));
+    environment.add_global("player_script", Value::from_safe_string(PLAYER_SCRIPT.map(|(_, text)| text).join("\n")));
     environment.add_global("player_style", Value::from_safe_string(include_str!("../web/player.css").into()));
     environment.add_global("page_style", Value::from_safe_string(include_str!("../web/page.css").into()));
     environment.add_filter("bits", |number: f64| Fixed::nearest(number).0);

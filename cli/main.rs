@@ -10,7 +10,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use sim_kernel::InputError;
 
-use commands::{bench, devices, evaluate, explain, export, fight, import, init, list, replay, run, status, verify};
+use commands::{
+    bench, devices, evaluate, explain, export, fight, import, init, list, replay, report, run, status, verify,
+};
 
 /// Evolves the rules that tell RTS units whom to shoot and where to scout.
 ///
@@ -30,6 +32,8 @@ enum Command {
     Resume(run::Resume),
     /// Say how far a run has come, also while it goes on
     Status(status::Status),
+    /// Redraw a run's report, or lay several runs over each other
+    Report(report::Report),
     /// Write a champion or a playbook as Basic Mode presets, for a map, a bot or a program
     Export(export::Export),
     /// Play fights between two playbooks and score them
@@ -70,6 +74,7 @@ fn main() -> ExitCode {
         Command::Fight(command) => command.execute(),
         Command::Explain(command) => command.execute(),
         Command::Replay(command) => command.execute(),
+        Command::Report(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Bench(command) => command.execute(),
         Command::Devices(command) => command.execute(),

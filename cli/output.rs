@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use comfy_table::{CellAlignment, Table};
+use populations::run::Gain;
 use serde::Serialize;
 use sim_kernel::control::{Preset, Profile};
 
@@ -55,8 +56,8 @@ pub fn table<const N: usize>(
 }
 
 /// A mean margin with its interval.
-pub fn estimate(mean: f64, [low, high]: [f64; 2]) -> String {
-    format!("{mean:+.3} (95% interval {low:+.3} to {high:+.3})")
+pub fn estimate(mean: f64, interval: [f64; 2]) -> String {
+    Gain { gain: mean, gain_ci95: interval }.to_string()
 }
 
 /// A profile as a player would read it, under a heading.

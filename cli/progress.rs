@@ -20,6 +20,8 @@ const BAR_STEPS: f64 = 1000.0;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 /// How long a step may go on before its count of fights is shown.
 const QUIET_SPELL: Duration = Duration::from_secs(2);
+/// Redrawing the report takes about one part in this many of a run.
+const REPORT_SHARE: u32 = 50;
 /// The exit status of a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
@@ -34,7 +36,7 @@ pub struct Progress<'a> {
     phase: (&'static str, Instant),
     share_spent: f64,
     has_acknowledged: bool,
-    charted_generations: u64,
+    next_report: Instant,
 }
 
 impl<'a> Progress<'a> {
@@ -56,7 +58,7 @@ impl<'a> Progress<'a> {
             phase: ("starting", Instant::now()),
             share_spent: 0.0,
             has_acknowledged: false,
-            charted_generations: 0,
+            next_report: Instant::now() + QUIET_SPELL,
         })
     }
 
@@ -119,10 +121,10 @@ impl Observer for Progress<'_> {
             Event::DeviceRecovered => {
                 self.announce("The GPU was lost. It has been reopened, and its batch played again.")
             }
-            // Drawing reads the whole history, so it waits until there is something new to see.
-            Event::Saved(generations) if generations > self.charted_generations + self.charted_generations / 50 => {
-                self.charted_generations = generations;
-                reports::write_chart(self.run, generations, None)?;
+            Event::Saved(_) if Instant::now() >= self.next_report && self.share_spent < 1.0 => {
+                let began = Instant::now();
+                reports::write_report(self.run, reports::Pictures::Svg)?;
+                self.next_report = Instant::now() + began.elapsed() * REPORT_SHARE;
             }
             Event::Saved(_) => {}
             Event::Concluding => {

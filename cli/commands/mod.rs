@@ -10,6 +10,7 @@ pub mod import;
 pub mod init;
 pub mod list;
 pub mod replay;
+pub mod report;
 pub mod run;
 pub mod status;
 pub mod verify;

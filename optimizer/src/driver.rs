@@ -82,9 +82,10 @@ fn drive(run: &Run, backend: &mut Backend, observer: &RefCell<&mut impl Observer
     let saved = run.checkpoint(&pool)?;
     let earlier = saved.as_ref().map_or(Duration::ZERO, |saved| saved.checkpoint.elapsed);
     let elapsed = || earlier + began.elapsed();
+    let is_under_new_rules = saved.as_ref().is_none_or(|saved| saved.checkpoint.rules != RULES_SIGNATURE);
     let mut search = match saved {
         Some(Recovered { checkpoint, damage }) => {
-            let (generations, rules_changed) = (checkpoint.generations, checkpoint.rules != RULES_SIGNATURE);
+            let (generations, rules_changed) = (checkpoint.generations, is_under_new_rules);
             notify(Event::Resumed { generations, rules_changed, damage: damage.as_ref() })?;
             if damage.is_some() {
                 run.set_damaged_checkpoint_aside()?;
@@ -96,6 +97,9 @@ fn drive(run: &Run, backend: &mut Backend, observer: &RefCell<&mut impl Observer
             Search::start(job, &pool, &mut simulator)?
         }
     };
+    if is_under_new_rules || !matches!(run.stock_margins(), Ok(Some(_))) {
+        run.write_stock_margins(&search.stock_margins(&mut simulator)?)?;
+    }
     let mut history = run.history_after(search.generations())?;
     let save =
         |search: &Search<'_>| run.write_leader(&search.leader()).and_then(|()| run.save(&search.checkpoint(elapsed())));
@@ -129,13 +133,15 @@ fn drive(run: &Run, backend: &mut Backend, observer: &RefCell<&mut impl Observer
     notify(Event::Concluding)?;
     let verdict = search.conclude(&mut simulator)?;
     let (menu, menu_report) = verdict.menu.unzip();
+    let (result, before) = (menu.as_ref().unwrap_or(&verdict.champion), simulator.fights());
+    let study = search.study(&mut simulator, [result, &verdict.baseline])?;
     let summary = Summary {
         format: FORMAT,
         job: job.name.clone(),
         seed: job.seed,
         generations: search.generations(),
         restarts: search.state.restarts,
-        fights: verdict.fights,
+        fights: verdict.fights + simulator.fights() - before,
         search_fights: verdict.search_fights,
         seconds: elapsed().as_secs_f64(),
         provenance: Provenance::new(run.rosters()),
@@ -143,6 +149,7 @@ fn drive(run: &Run, backend: &mut Backend, observer: &RefCell<&mut impl Observer
         test: verdict.test,
         sturdiness: verdict.sturdiness,
         menu: menu_report,
+        study,
     };
     run.write_results([&verdict.champion, &verdict.baseline], menu.as_ref(), &summary)?;
     Ok(summary)

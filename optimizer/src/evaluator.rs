@@ -10,6 +10,7 @@ use sim_kernel::Purpose;
 use sim_kernel::control::Playbook;
 use sim_kernel::scenario::Twist;
 use sim_kernel::stats::Estimate;
+use strum::VariantArray;
 
 /// Scores playbooks. A score depends on nothing but the playbook and the setups.
 pub trait Evaluator {
@@ -31,6 +32,8 @@ pub struct Setups {
     pub focus: Focus,
     /// Opponents beside the job's.
     pub rivals: Arc<[Playbook]>,
+    /// Whether the job's own are left out.
+    pub rivals_only: bool,
     /// A change to the scenarios.
     pub twist: Option<Twist>,
 }
@@ -38,7 +41,7 @@ pub struct Setups {
 impl Setups {
     /// Setups of the job as it is.
     pub fn new(purpose: Purpose, indices: Range<u64>) -> Self {
-        Self { purpose, indices, focus: Focus::All, rivals: Arc::new([]), twist: None }
+        Self { purpose, indices, focus: Focus::All, rivals: Arc::new([]), rivals_only: false, twist: None }
     }
 
     /// Some of these setups, counted from the first.
@@ -56,10 +59,9 @@ impl Setups {
 
     /// Equal shares of these setups, each under one twist.
     pub(crate) fn twisted(&self) -> impl Iterator<Item = (Twist, Self)> {
-        const TWISTS: [Twist; 3] = [Twist::Stats, Twist::Crowding, Twist::ScanPeriod];
-        let share = self.len() / TWISTS.len() as u64;
+        let share = self.len() / Twist::VARIANTS.len() as u64;
         let part = move |index| self.part(index * share..(index + 1) * share);
-        TWISTS.into_iter().zip(0..).map(move |(twist, index)| (twist, Self { twist: Some(twist), ..part(index) }))
+        Twist::VARIANTS.iter().zip(0..).map(move |(&twist, index)| (twist, Self { twist: Some(twist), ..part(index) }))
     }
 }
 

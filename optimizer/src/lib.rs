@@ -31,6 +31,7 @@ mod prune;
 mod race;
 mod search;
 mod simulator;
+mod study;
 mod verdict;
 
 pub use advice::Advice;

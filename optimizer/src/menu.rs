@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use indexmap::IndexSet;
-use populations::run::{Ablation, MenuEntry};
-use populations::{Dish, Focus, GenePool, Genome, Locus, dishes};
+use populations::{Focus, GenePool, Genome, Locus, dishes};
 use sim_kernel::control::{ATTACK_SLOT, Allegiance, DEFAULT_ENTRY, Playbook, Preset, Profile};
 
 use crate::evaluator::{Choice, Judge};
 use crate::race::{Runner, best_of, by_halving};
-use crate::{Evaluator, Search, Setups};
+use crate::{Search, Setups};
 
 /// The most validators in a preset.
 const SHORT: usize = 3;
@@ -103,39 +102,6 @@ fn best_set(gains: &[Vec<f64>], offers: usize, size: usize) -> Vec<usize> {
             _ => return best,
         }
     }
-}
-
-/// A menu's presets, with what the whole menu loses on `setups` without each of their validators.
-pub(crate) fn entries(evaluator: &mut dyn Evaluator, menu: &Playbook, setups: &Setups) -> Result<Vec<MenuEntry>> {
-    let dishes = dishes(menu);
-    let without = |dish: &Dish, validator| {
-        let (mut playbook, mut profile) = (menu.clone(), dish.preset.profile.clone());
-        profile.validators.remove(validator);
-        dish.owners.iter().for_each(|(entry, slot)| playbook.set(entry, slot, profile.clone()));
-        playbook
-    };
-    let ablated = dishes
-        .iter()
-        .flat_map(|dish| (0..dish.preset.profile.validators.len()).map(|validator| without(dish, validator)));
-    let scores = evaluator.score(&[menu.clone()].into_iter().chain(ablated).collect::<Vec<_>>(), setups)?;
-    let mut worths = scores[1..].iter().map(|score| scores[0].gain_over(score).into());
-    let entry = |Dish { preset, owners }: Dish| MenuEntry {
-        rules: preset.profile.to_string(),
-        default_for: owners
-            .into_iter()
-            .map(|(entry, slot)| if slot == ATTACK_SLOT { entry } else { format!("{entry} {slot}") })
-            .collect(),
-        validators: preset
-            .profile
-            .validators
-            .iter()
-            .zip(&mut worths)
-            .map(|(validator, worth)| Ablation { sentence: validator.to_string(), worth })
-            .collect(),
-        name: preset.name,
-        description: preset.description,
-    };
-    Ok(dishes.into_iter().map(entry).collect())
 }
 
 #[cfg(test)]

@@ -42,6 +42,7 @@ fn run(judge: &mut Judge<'_>, field: &mut [Runner], setups: &Setups) -> Result<(
     let scores = judge.score(field.iter().map(|runner| &runner.genome), setups)?;
     for (runner, score) in field.iter_mut().zip(scores) {
         runner.score.extend(score);
+        // A plain sum is much faster than an `Estimate`, and this runs for every candidate.
         let mean = runner.score.margins.iter().sum::<f64>() / runner.score.margins.len() as f64;
         runner.fitness = mean - VALIDATOR_COST * runner.genome.validators() as f64;
     }

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
+use indexmap::IndexMap;
+use populations::job::Evolvable;
 use populations::run::{Checkpoint, Finalist, Generation, Record};
 use populations::{Focus, GenePool, Genome, Job};
 use sim_kernel::bench::RULES_SIGNATURE;
-use sim_kernel::control::Playbook;
+use sim_kernel::control::{Playbook, Preset};
 use sim_kernel::{Purpose, Seed};
 
 use crate::advice::stand_apart;
@@ -89,6 +91,20 @@ impl<'a> Search<'a> {
         Ok(Self { job, pool, turns: pool.turns(), state, baseline_margin, leader_margin })
     }
 
+    /// The margin of each stock preset, and each stock way to scout, on the setups of the history's `validation`.
+    pub fn stock_margins(&self, evaluator: &mut impl Evaluator) -> Result<IndexMap<String, f64>> {
+        let (pool, baseline) = (self.pool, &self.state.baseline);
+        let presets = Preset::stock().iter().filter(|_| self.job.evolve != [Evolvable::Scouting]);
+        let uniform =
+            presets.map(|preset| (preset.name.clone(), Genome { settings: baseline.settings, ..pool.uniform(preset) }));
+        let scouting = pool
+            .stock_scouting()
+            .map(|(name, settings)| (format!("{name} scouting"), Genome { settings, ..baseline.clone() }));
+        let (names, genomes): (Vec<_>, Vec<_>) = uniform.chain(scouting).unzip();
+        let scores = Judge { pool, evaluator }.score(&genomes, &chart_setups(self.job))?;
+        Ok(names.into_iter().zip(scores.iter().map(|score| score.margin().mean())).collect())
+    }
+
     /// The state to save, after `elapsed` of searching.
     pub fn checkpoint(&self, elapsed: Duration) -> Checkpoint {
         Checkpoint { elapsed, ..self.state.clone() }
@@ -141,6 +157,7 @@ impl<'a> Search<'a> {
         let population = old.zip(winners).map(|(old, winner)| old.taking(focus, winner)).collect();
         let former_leader = std::mem::replace(&mut self.state.population, population).swap_remove(0);
         self.state.generations += 1;
+        let census = self.pool.census(&self.state.population);
         self.chart_leader(judge, &former_leader)?;
         self.try_finalists(judge)?;
         self.induct_leader();
@@ -154,7 +171,7 @@ impl<'a> Search<'a> {
         margins.sort_by(f64::total_cmp);
         let Checkpoint { generations: generation, fights, .. } = self.state;
         let (median, worst, baseline) = (margins[margins.len() / 2], margins[0], self.baseline_margin);
-        let row = Generation { generation, fights, seconds: 0.0, best, median, worst, validation, baseline };
+        let row = Generation { generation, fights, seconds: 0.0, best, median, worst, validation, baseline, ..census };
         Ok(Step { row, has_signal: stand_apart(ranked.iter().map(|runner| &runner.score)) })
     }
 

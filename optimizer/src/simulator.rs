@@ -85,8 +85,12 @@ impl<'a> Simulator<'a> {
             Focus::All | Focus::Settings => true,
         };
         let mut fields: Vec<_> = fields.iter_mut().filter(|field| can_hold(field)).collect();
-        let opponents: Vec<_> =
-            job.played_opponents(is_test).chain(&*setups.rivals).map(|playbook| in_step(playbook, setups)).collect();
+        let opponents: Vec<_> = job
+            .played_opponents(is_test)
+            .filter(|_| !setups.rivals_only)
+            .chain(&*setups.rivals)
+            .map(|playbook| in_step(playbook, setups))
+            .collect();
         let scenarios = fields.len() as u64 / setups.twist.map_or(1, |twist| twist.versions());
         let bouts_a_sample = if job.league { 1 } else { scenarios * opponents.len() as u64 };
         let fixture = Fixture { setups, opponents, bouts_a_sample, fields: fields.len() as u64 };

@@ -12,14 +12,12 @@ use sim_kernel::control::{Playbook, Profile};
 use crate::evaluator::{Choice, Judge};
 use crate::prune::prune;
 use crate::race::to_the_finish;
-use crate::{Evaluator, Score, Search, Setups, menu};
+use crate::{Evaluator, Score, Search, Setups, study};
 
 /// The best of the last generation, who join the finalists.
 const LATECOMERS: usize = 4;
 /// The best of all those, who are also played in twisted scenarios.
 const SHORTLIST: usize = 3;
-/// Each validator's worth is measured on one part in this many of the test.
-const ABLATION_SHARE: u64 = 4;
 
 /// What a search found.
 pub struct Verdict {
@@ -150,7 +148,7 @@ fn report(evaluator: &mut impl Evaluator, menu: &Playbook, rivals: &[Score], set
         champion_over_game_default,
         share_kept: over_game_default.share_of(champion_over_game_default),
         over_baseline: scores[0].gain_over(&rivals[1]).into(),
-        presets: menu::entries(evaluator, menu, &setups.part(0..setups.len() / ABLATION_SHARE))?,
+        presets: study::presets(evaluator, menu, setups)?,
     })
 }
 

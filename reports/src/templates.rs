@@ -1,6 +1,7 @@
 //! The files that pages and exports are made from, and how users' text stays text in each language.
 
 use anyhow::Result;
+use indicatif::HumanCount;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value};
@@ -36,14 +37,23 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment
         .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
-    for (path, text) in files!["exports/tables.galaxy.j2", "exports/tables.py.j2", "web/player.html", "web/replay.html"]
-    {
+    for (path, text) in files![
+        "exports/tables.galaxy.j2",
+        "exports/tables.py.j2",
+        "web/player.html",
+        "web/replay.html",
+        "web/charts.html",
+        "web/report.html",
+        "web/comparison.html",
+        "web/report.css"
+    ] {
         environment.add_template(path, text)?;
     }
     environment.add_global("player_script", Value::from_safe_string(PLAYER_SCRIPT.map(|(_, text)| text).join("\n")));
     environment.add_global("player_style", Value::from_safe_string(include_str!("../web/player.css").into()));
     environment.add_global("page_style", Value::from_safe_string(include_str!("../web/page.css").into()));
     environment.add_filter("bits", |number: f64| Fixed::nearest(number).0);
+    environment.add_filter("count", |count: u64| HumanCount(count).to_string());
     environment.add_filter("one_line", |text: &str| one_line(text));
     environment.add_filter("galaxy_string", |text: &str| galaxy_string(text));
     environment.add_filter("galaxy_text", galaxy_text);

@@ -57,14 +57,14 @@ impl Backend {
         by_bytes.min(fights / lineup.pairings().max(1)).max(1)
     }
 
-    /// Plays a run of a seed's setups in batches, and hands each batch's setups and outcomes to `take`.
+    /// Plays a run of a seed's setups in batches, and adds every fight to `tally`.
     /// Returns the time spent simulating, which leaves out drawing setups and compiling the shader.
-    fn play_seeded(
+    pub fn tally(
         &mut self,
         lineup: &Lineup<'_>,
         seed: Seed,
         indices: Range<u64>,
-        mut take: impl FnMut(&[Setup], &[Outcome]),
+        tally: &mut Tally,
     ) -> Result<Duration, GpuError> {
         self.play(lineup, &[])?;
         let batch = self.setups_a_batch(lineup);
@@ -74,26 +74,13 @@ impl Backend {
             let began = Instant::now();
             let outcomes = self.play(lineup, &setups)?;
             spent += began.elapsed();
-            take(&setups, &outcomes);
-        }
-        Ok(spent)
-    }
-
-    /// Plays a run of a seed's setups, and adds every fight to `tally`. Returns the time spent simulating.
-    pub fn tally(
-        &mut self,
-        lineup: &Lineup<'_>,
-        seed: Seed,
-        indices: Range<u64>,
-        tally: &mut Tally,
-    ) -> Result<Duration, GpuError> {
-        self.play_seeded(lineup, seed, indices, |setups, outcomes| {
             for (index, setup) in setups.iter().enumerate() {
                 for outcome in outcomes[index..].iter().step_by(setups.len()) {
                     tally.add(outcome, setup.margin(outcome));
                 }
             }
-        })
+        }
+        Ok(spent)
     }
 }
 

@@ -4,9 +4,11 @@ mod bad_input;
 mod cases;
 mod commands;
 mod desk;
+mod exports;
 mod leagues;
 mod manual;
 mod mishaps;
+mod reports;
 mod runs;
 #[path = "../support/vulkan.rs"]
 mod vulkan;

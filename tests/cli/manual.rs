@@ -9,7 +9,7 @@ fn the_manuals_examples_are_valid() {
     let desk = Desk::with(&[]);
     let mut checked = 0;
     for page in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
-        let text = fs::read_to_string(page.unwrap().path()).unwrap().replace('\r', "");
+        let text = String::from_utf8_lossy(&fs::read(page.unwrap().path()).unwrap()).replace('\r', "");
         for example in text.split("```toml\n").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             desk.write("example.toml", example);
             if example.contains("scenarios =") {

@@ -6,10 +6,10 @@ use std::path::Path;
 use indicatif::HumanCount;
 use populations::Job;
 use populations::job::Evolvable;
-use populations::run::{Gain, MenuReport, Standing, Summary};
+use populations::run::{Gain, MenuReport, PRESETS, Standing, Summary};
 use serde::Serialize;
-use sim_kernel::control::{ATTACK_SLOT, Part, Playbook};
-use sim_kernel::scenario::{Mission, Scenario};
+use sim_kernel::control::{ATTACK_SLOT, Playbook};
+use sim_kernel::scenario::Mission;
 
 use crate::output::{estimate, write_profile};
 
@@ -21,10 +21,6 @@ pub struct Ending<'a> {
     pub champion: Playbook,
     #[serde(skip)]
     pub job: &'a Job,
-}
-
-fn gain(Gain { gain, gain_ci95 }: Gain) -> String {
-    estimate(gain, gain_ci95)
 }
 
 impl fmt::Display for Ending<'_> {
@@ -41,18 +37,16 @@ impl fmt::Display for Ending<'_> {
             None if self.job.evolve.contains(&Evolvable::Profiles) => self.write_profiles(formatter)?,
             None => {}
         }
-        for (part, title) in [(Part::Skills, "Skill"), (Part::Scouting, "Scouting")] {
-            for (section, settings) in self.champion.settings.changed_sections(part) {
-                let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key} {value}")).collect();
-                writeln!(formatter, "  {title} {}", format!("{section}: {}", settings.join(", ")).replace('_', " "))?;
-            }
-        }
+        self.champion.settings.changes().iter().try_for_each(|line| writeln!(formatter, "  {line}"))?;
         self.write_test(formatter)?;
         let path = |name| Path::new(&self.run).join(name).display().to_string();
-        if self.job.scenarios.iter().any(Scenario::has_fog) {
-            writeln!(formatter, "Heatmap: {}", path(reports::HEATMAP))?;
-        }
-        writeln!(formatter, "Chart:   {}\nPresets: {}", path(reports::CHART), path(reports::PRESETS))
+        writeln!(
+            formatter,
+            "Report:  {}\nChart:   {}\nPresets: {}",
+            path(reports::REPORT),
+            path("fitness.svg"),
+            path(PRESETS)
+        )
     }
 }
 
@@ -77,13 +71,7 @@ impl Ending<'_> {
             let wins = if can_be_won { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
             writeln!(formatter, "  {name}  {}{wins}", estimate(margin, margin_ci95))?;
         }
-        writeln!(formatter, "  Gain      {}", estimate(test.gain, test.gain_ci95))?;
-        let verdict = match test.gain_ci95 {
-            [low, _] if low > 0.0 => "The champion beats the stock baseline.",
-            [_, high] if high < 0.0 => "The stock baseline is better than this champion.",
-            _ => "Nothing was shown to beat the stock baseline. More generations or fights may help.",
-        };
-        writeln!(formatter, "{verdict}")?;
+        writeln!(formatter, "  Gain      {}\n{}", test.over_baseline(), test.over_baseline().verdict("champion"))?;
         if let Some(share) = sturdiness.share_kept {
             let twists: Vec<_> =
                 sturdiness.twists.iter().map(|(twist, kept)| format!("{twist} {:+.3}", kept.gain)).collect();
@@ -99,10 +87,10 @@ impl Ending<'_> {
             writeln!(
                 formatter,
                 "\nThe menu over Game Default  {}{}",
-                gain(menu.over_game_default),
+                menu.over_game_default,
                 share.unwrap_or_default()
             )?;
-            writeln!(formatter, "The menu over the baseline  {}", gain(menu.over_baseline))?;
+            writeln!(formatter, "The menu over the baseline  {}", menu.over_baseline)?;
             if menu.over_baseline.gain_ci95[1] < 0.0 {
                 writeln!(
                     formatter,

@@ -131,8 +131,6 @@ fn say_which_exports(job: &Job) {
 
 fn search_and_report(run: &Run, backend: &mut Backend) -> Result<Summary> {
     let summary = optimizer::run(run, backend, &mut Progress::new(run)?)?;
-    reports::write_presets(run)?;
-    reports::write_heatmap(run)?;
-    reports::write_chart(run, summary.generations, Some(&summary.test))?;
+    reports::write_report(run, reports::Pictures::SvgAndPng)?;
     Ok(summary)
 }

@@ -79,7 +79,13 @@ impl Locus {
         { ours }.any(|troop| names::same(troop.entry(), self.entry()) && can_aim(troop))
     }
 
-    pub(super) fn read<'a>(&'a self, playbook: &'a Playbook) -> &'a Profile {
+    /// Whether it can be in play in any of the scenarios that have these troops.
+    pub fn is_in_any(&self, musters: &[[Muster; 2]]) -> bool {
+        musters.iter().any(|[ours, theirs]| self.is_in_play(ours.fielded(), theirs.fielded()))
+    }
+
+    /// Its profile in a playbook.
+    pub fn read<'a>(&'a self, playbook: &'a Playbook) -> &'a Profile {
         match &self.ability {
             Some(ability) => playbook.ability_profile(&self.troop, ability),
             None => playbook.profiles_of(&self.troop)[0].1,

@@ -1,5 +1,6 @@
 //! Genomes, and the ways in which they vary.
 
+mod census;
 mod crossover;
 mod focus;
 mod lexicon;
@@ -119,7 +120,7 @@ impl GenePool {
     /// Whether the job's vocabulary and target let a champion have a profile.
     pub fn allows(&self, profile: &Profile) -> bool {
         (self.vocabulary == Vocabulary::Extended || !self.evolves_profiles || profile.is_classic())
-            && self.target.objection_to(profile).is_none()
+            && self.target.objections_to(profile).next().is_none()
     }
 
     /// The settings that evolve, each with the values that it is drawn from.

@@ -117,9 +117,7 @@ impl Job {
 
     fn test_holds_any(&self, pool: &GenePool) -> bool {
         let musters: Vec<_> = self.played_scenarios(true).iter().map(Scenario::musters).collect();
-        pool.loci()
-            .iter()
-            .any(|locus| musters.iter().any(|[ours, theirs]| locus.is_in_play(ours.fielded(), theirs.fielded())))
+        pool.loci().iter().any(|locus| locus.is_in_any(&musters))
     }
 
     fn read_entrant(&self, value: Value<'_>) -> Result<Entrant> {

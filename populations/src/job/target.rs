@@ -7,7 +7,7 @@ use sim_kernel::roster::Roster;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 use super::{Evolvable, Job};
-use crate::{GenePool, Menu};
+use crate::{GenePool, Locus, Menu};
 
 /// The largest of Galaxy's `fixed` numbers.
 const GALAXY_MOST: Fixed = Fixed(i32::MAX as i64);
@@ -42,26 +42,29 @@ impl ExportTarget {
 
     /// All that it cannot express of a menu, each as a phrase.
     pub fn objections(self, menu: &Menu) -> Vec<String> {
-        let in_preset = |preset: &Preset| Some(format!("{}, in `{preset}`", self.objection_to(&preset.profile)?));
         let is_weapon = |slot: &str| slot != ATTACK_SLOT && !menu.roster.abilities.contains_key(slot);
         let weapons = menu.defaults.iter().filter(|default| self == Self::Galaxy && is_weapon(&default.slot));
-        (menu.presets.iter().filter_map(in_preset))
-            .chain(weapons.map(|default| {
-                format!("a profile for one weapon alone: `{}` of `{}`", default.slot, default.owner.entry())
-            }))
-            .chain(self.objections_to_settings(&menu.settings))
-            .chain(self.objection_to_roster(&menu.roster))
-            .collect()
+        (menu.presets.iter().flat_map(|preset| {
+            self.objections_to(&preset.profile).map(move |objection| format!("{objection}, in `{preset}`"))
+        }))
+        .chain(weapons.map(|default| {
+            format!("a profile for one weapon alone: `{}` of `{}`", default.slot, default.owner.entry())
+        }))
+        .chain(self.objections_to_settings(&menu.settings))
+        .chain(self.objection_to_roster(&menu.roster))
+        .collect()
     }
 
     /// Game Default retaliates too, but that is left to the game.
-    pub(crate) fn objection_to(self, profile: &Profile) -> Option<String> {
-        let is_too_large = |validator: &&Validator| matches!(validator.condition, Condition::Value { operand: Operand::Number(number), .. } if number > GALAXY_MOST);
-        if self != Self::Json && profile.retaliate && !profile.is_game_default() {
-            return Some("`retaliate`".to_owned());
-        }
-        let large = profile.validators.iter().find(is_too_large).filter(|_| self == Self::Galaxy);
-        large.map(|validator| format!("a number as large as that of `{validator}`"))
+    pub(crate) fn objections_to(self, profile: &Profile) -> impl Iterator<Item = String> {
+        let is_too_large = move |validator: &&Validator| match validator.condition {
+            Condition::Value { operand: Operand::Number(number), .. } => self == Self::Galaxy && number > GALAXY_MOST,
+            _ => false,
+        };
+        let large = profile.validators.iter().filter(is_too_large);
+        let retaliates = self != Self::Json && profile.retaliate && !profile.is_game_default();
+        let retaliation = retaliates.then(|| "`retaliate`".to_owned());
+        retaliation.into_iter().chain(large.map(|validator| format!("a number as large as that of `{validator}`")))
     }
 
     fn objections_to_settings(self, settings: &Settings) -> impl Iterator<Item = String> {
@@ -93,9 +96,9 @@ impl Job {
         let given = self.start_from.iter().map(|playbook| pool.genome(&playbook.0));
         let stock =
             pool.stock_scouting().filter(|_| !target.has_settings()).map(|_| "the baseline's scouting".to_owned());
-        let own = pool.loci().iter().filter_map(|locus| target.objection_to(locus.own_profile()?));
+        let own = pool.loci().iter().filter_map(Locus::own_profile).flat_map(|profile| target.objections_to(profile));
         let inherited = given.filter_map(|genome| {
-            let in_profiles = genome.profiles.iter().filter_map(|profile| target.objection_to(profile));
+            let in_profiles = genome.profiles.iter().flat_map(|profile| target.objections_to(profile));
             let objection = in_profiles.chain(target.objections_to_settings(&genome.settings)).next()?;
             Some(format!("{objection}, which `start_from` has"))
         });

@@ -127,7 +127,7 @@ impl Run {
         };
         let contents = toml::to_string(&stored)?;
         let text = format!("{}\n{contents}", checksum_line(&contents));
-        files::replace(&self.path.join(CHECKPOINT), &text, Some(&self.path.join(PREVIOUS)))
+        files::replace(&self.path.join(CHECKPOINT), text.as_bytes(), Some(&self.path.join(PREVIOUS)))
     }
 
     /// The newest checkpoint that is whole, if the run got as far as one.

@@ -21,12 +21,12 @@ pub fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Writes a file that must not exist yet. It appears whole or not at all.
-pub fn write_new(path: &Path, text: &str) -> Result<()> {
+pub fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
         return Err(InputError::new(format!("`{}` names a folder", path.display())).help("add a file's name").into());
     }
     create_folder(folder_of(path))?;
-    match staged(path, text).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+    match staged(path, contents.as_ref()).and_then(|file| Ok(file.persist_noclobber(path)?)) {
         Err(_) if path.symlink_metadata().is_ok() => {
             let error = InputError::new(format!("`{}` already exists", path.display()));
             Err(error.help("choose another path, or delete it first").into())
@@ -38,10 +38,10 @@ pub fn write_new(path: &Path, text: &str) -> Result<()> {
 /// Writes a file, which holds its old text until all of the new is on disk. With `keep_as`, the old text moves there.
 ///
 /// The text is staged under a fixed name, so that a process that is killed again and again leaves no litter.
-pub(super) fn replace(path: &Path, text: &str, keep_as: Option<&Path>) -> Result<()> {
+pub(super) fn replace(path: &Path, contents: &[u8], keep_as: Option<&Path>) -> Result<()> {
     let stage = TempPath::try_from_path(path.with_added_extension("partial"))?;
     let write = || -> io::Result<()> {
-        fill(&mut fs::File::create(&stage)?, text)?;
+        fill(&mut fs::File::create(&stage)?, contents)?;
         if let Some(older) = keep_as.filter(|_| path.exists()) {
             fs::rename(path, older)?;
         }
@@ -50,15 +50,15 @@ pub(super) fn replace(path: &Path, text: &str, keep_as: Option<&Path>) -> Result
     write().with_context(|| format!("cannot write `{}`", path.display()))
 }
 
-fn fill(file: &mut fs::File, text: &str) -> io::Result<()> {
-    file.write_all(text.as_bytes())?;
+fn fill(file: &mut fs::File, contents: &[u8]) -> io::Result<()> {
+    file.write_all(contents)?;
     file.sync_all()
 }
 
 /// A temporary file beside `path`. Opening it ourselves gives it the usual permissions, not the owner's alone.
-fn staged(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn staged(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new().make_in(folder_of(path), |path| fs::File::create_new(path))?;
-    fill(file.as_file_mut(), text)?;
+    fill(file.as_file_mut(), contents)?;
     Ok(file)
 }
 

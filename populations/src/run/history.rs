@@ -36,10 +36,29 @@ pub struct Generation {
     /// The stock baseline on the validation setups.
     #[serde(serialize_with = "rounded")]
     pub baseline: f64,
+    /// The chance that two of its parents differ in a gene. This and the next four are unknown in some early runs.
+    #[serde(default, serialize_with = "coarse")]
+    pub diversity: Option<f64>,
+    /// The share of its parents' profiles that have several validators and sort them by Distance.
+    #[serde(default, serialize_with = "coarse")]
+    pub distance_share: Option<f64>,
+    /// Likewise, by Hunter.
+    #[serde(default, serialize_with = "coarse")]
+    pub hunter_share: Option<f64>,
+    /// Likewise, by Majority Profiling.
+    #[serde(default, serialize_with = "coarse")]
+    pub majority_share: Option<f64>,
+    /// Likewise, by Linear Profiling.
+    #[serde(default, serialize_with = "coarse")]
+    pub linear_share: Option<f64>,
 }
 
 fn rounded<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("{number:.5}"))
+}
+
+fn coarse<S: Serializer>(share: &Option<f64>, serializer: S) -> Result<S::Ok, S::Error> {
+    share.map(|share| (share * 1000.0).round() / 1000.0).serialize(serializer)
 }
 
 /// A history that is open for new rows.
@@ -65,6 +84,9 @@ impl Run {
     pub fn history_after(&self, generations: u64) -> Result<History> {
         let path = self.path.join(HISTORY);
         let failure = format!("cannot write `{}`", path.display());
+        if generations > 0 && std::fs::exists(&path)? {
+            self.widen_history(generations)?;
+        }
         let open = || -> std::io::Result<_> {
             let mut file = File::options().read(true).write(true).create(true).truncate(false).open(&path)?;
             let lines = if generations == 0 { 0 } else { generations + 1 };
@@ -83,6 +105,19 @@ impl Run {
             Ok(csv::WriterBuilder::new().has_headers(end == 0).from_writer(file))
         };
         Ok(History { writer: open().with_context(|| failure.clone())?, failure })
+    }
+
+    /// Gives a history from before the columns on diversity and sorts those columns, empty.
+    fn widen_history(&self, generations: u64) -> Result<()> {
+        let mut reader = csv::Reader::from_path(self.path.join(HISTORY))?;
+        if reader.byte_headers().is_ok_and(|names| names.iter().next_back() == Some(b"baseline")) {
+            let mut writer = csv::Writer::from_writer(Vec::new());
+            for row in reader.deserialize::<Generation>().take(generations as usize).map_while(Result::ok) {
+                writer.serialize(row)?;
+            }
+            self.write(HISTORY, writer.into_inner()?)?;
+        }
+        Ok(())
     }
 
     /// The history's last whole row. It reads only the end of the file, which another process may be adding to.

@@ -5,6 +5,7 @@ mod files;
 mod finalist;
 mod history;
 mod results;
+mod study;
 mod summary;
 
 use std::fs::{self, File, TryLockError};
@@ -22,6 +23,8 @@ pub use checkpoint::{Checkpoint, Recovered};
 pub use files::{create_folder, write_new};
 pub use finalist::{Finalist, Record};
 pub use history::{Generation, History};
+pub use results::PRESETS;
+pub use study::{Grid, GridRow, Study, Survival};
 pub use summary::{Ablation, Gain, MenuEntry, MenuReport, Standing, Sturdiness, Summary, Test};
 
 const JOB: &str = "job.toml";
@@ -110,12 +113,12 @@ impl Run {
             return Err(error.help("give the new total, which cannot be less").at("--generations").into());
         }
         self.job.budget = budget;
-        self.write(JOB, &to_toml(&self.job))
+        self.write(JOB, to_toml(&self.job))
     }
 
-    /// Writes one of the folder's files, so that a reader sees all of the old text or all of the new.
-    pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        files::replace(&self.path.join(name), text, None)
+    /// Writes one of the folder's files, so that a reader sees all of the old contents or all of the new.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        files::replace(&self.path.join(name), contents.as_ref(), None)
     }
 }
 

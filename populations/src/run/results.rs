@@ -4,15 +4,19 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use indexmap::IndexMap;
 use sim_kernel::control::{Glossary, Playbook};
 use sim_kernel::input::{self, InputError, Source, to_toml};
 
 use super::{Run, Summary};
-use crate::{GenePool, Provenance};
+use crate::{GenePool, Menu, Provenance};
 
 const CHAMPION: &str = "champion.toml";
 const BASELINE: &str = "baseline.toml";
 const MENU: &str = "menu.toml";
+/// The name of a run's menu or champion as presets.
+pub const PRESETS: &str = "presets.json";
+const STOCK: &str = "stock.json";
 const SUMMARY: &str = "summary.json";
 /// It stands in for the champion, and is there only while the search has not ended.
 const LEADER: &str = "leader.toml";
@@ -35,7 +39,24 @@ impl Run {
 
     /// Its stock baseline.
     pub fn baseline(&self) -> input::Result<Playbook> {
+        if !self.has_ended() {
+            let pool = GenePool::new(&self.job);
+            if let Some(saved) = self.checkpoint(&pool)? {
+                return Ok(pool.playbook(&saved.checkpoint.baseline));
+            }
+        }
         self.playbook(BASELINE)
+    }
+
+    /// The margin of each stock preset on the setups of the history's `validation`, once those have been played.
+    pub fn stock_margins(&self) -> input::Result<Option<IndexMap<String, f64>>> {
+        let path = self.path.join(STOCK);
+        path.exists().then(|| Source::open_stored(&path)?.read_json()).transpose()
+    }
+
+    /// Stores those.
+    pub fn write_stock_margins(&self, margins: &IndexMap<String, f64>) -> Result<()> {
+        self.write(STOCK, serde_json::to_string_pretty(margins)? + "\n")
     }
 
     /// What it found, once it has ended.
@@ -70,7 +91,8 @@ impl Run {
         self.write_playbook(CHAMPION, "champion", champion)?;
         self.write_playbook(BASELINE, "stock baseline", baseline)?;
         menu.map(|menu| self.write_playbook(MENU, "Basic Mode menu", menu)).transpose()?;
-        self.write(SUMMARY, &(serde_json::to_string_pretty(summary)? + "\n"))?;
+        self.write(PRESETS, Menu::new(menu.unwrap_or(champion), self.rosters()).to_json())?;
+        self.write(SUMMARY, serde_json::to_string_pretty(summary)? + "\n")?;
         let leader = self.path.join(LEADER);
         let removed = if leader.exists() { fs::remove_file(&leader) } else { Ok(()) };
         removed.with_context(|| format!("cannot remove `{}`", leader.display()))
@@ -84,7 +106,7 @@ impl Run {
         let (job, provenance) = (&self.job, Provenance::new(self.rosters()));
         self.write(
             name,
-            &format!("# The {what} of `{}`, seed {}.\n# {provenance}\n{}", job.name, job.seed, to_toml(playbook)),
+            format!("# The {what} of `{}`, seed {}.\n# {provenance}\n{}", job.name, job.seed, to_toml(playbook)),
         )
     }
 }

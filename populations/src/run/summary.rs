@@ -1,12 +1,14 @@
 //! `summary.json`: what a run found.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use sim_kernel::scenario::Twist;
 use sim_kernel::stats::Estimate;
 
+use super::Study;
 use crate::Provenance;
 
 /// The result of a run.
@@ -43,6 +45,16 @@ pub struct Summary {
     /// The Basic Mode menu, if the job asks for one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub menu: Option<MenuReport>,
+    /// Why it wins, and what that changes.
+    #[serde(default)]
+    pub study: Study,
+}
+
+impl Summary {
+    /// The presets of its menu or, where they are known, those of its champion.
+    pub fn presets(&self) -> &[MenuEntry] {
+        self.menu.as_ref().map_or(&self.study.presets, |menu| &menu.presets)
+    }
 }
 
 /// The champion and the baseline on the same fights, which no choice has seen.
@@ -62,6 +74,13 @@ pub struct Test {
     pub champion_score: Standing,
     /// How the baseline did.
     pub baseline_score: Standing,
+}
+
+impl Test {
+    /// The champion's margin minus the baseline's.
+    pub fn over_baseline(&self) -> Gain {
+        Gain { gain: self.gain, gain_ci95: self.gain_ci95 }
+    }
 }
 
 /// How one playbook did on the test fights.
@@ -90,7 +109,30 @@ impl From<Estimate> for Gain {
     }
 }
 
+impl fmt::Display for Gain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { gain, gain_ci95: [low, high] } = self;
+        write!(formatter, "{gain:+.3} (95% interval {low:+.3} to {high:+.3})")
+    }
+}
+
 impl Gain {
+    /// Whether its interval leaves zero out.
+    pub fn is_clear(self) -> bool {
+        self.gain_ci95[0] > 0.0 || self.gain_ci95[1] < 0.0
+    }
+
+    /// What it shows of the champion or the menu, as a gain over the stock baseline.
+    pub fn verdict(self, subject: &str) -> String {
+        match self.gain {
+            _ if !self.is_clear() => {
+                "Nothing was shown to beat the stock baseline. More generations or fights may help.".to_owned()
+            }
+            0.0.. => format!("The {subject} beats the stock baseline."),
+            _ => format!("The stock baseline is better than this {subject}."),
+        }
+    }
+
     /// This gain as a share of another, if that is clearly above zero.
     pub fn share_of(self, whole: Self) -> Option<f64> {
         (whole.gain_ci95[0] > 0.0).then(|| self.gain / whole.gain)

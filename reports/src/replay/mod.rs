@@ -16,7 +16,7 @@ use sim_kernel::briefing::CELL_SIDE;
 use sim_kernel::control::Playbook;
 use sim_kernel::explain::Reason;
 use sim_kernel::scenario::{Setup, Terrain};
-use sim_kernel::{Arena, Fixed, TICKS_PER_SECOND};
+use sim_kernel::{Arena, Fixed, Lineup, TICKS_PER_SECOND};
 use strum::VariantArray;
 
 use crate::templates::render;
@@ -81,6 +81,10 @@ impl Showing<'_> {
     pub fn to_html(&self, title: &str) -> Result<String> {
         let provenance = Provenance::new([&*self.arena.scenario().roster]).to_string();
         render("web/replay.html", &Page { title, provenance, reel: self.reel(Detail::FULL)? })
+    }
+
+    pub(crate) fn lineup(&self, ours: &Contestant) -> Result<Lineup<'_>> {
+        Ok(Lineup::new(self.arena, std::slice::from_ref(&ours.playbook), std::slice::from_ref(&self.theirs.playbook))?)
     }
 
     /// The recordings as JSON, gzipped and in base 64.

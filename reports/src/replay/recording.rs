@@ -8,7 +8,7 @@ use sim_kernel::explain::UnitPick;
 use sim_kernel::replay::{Event, Outline, Replay, Sighting, UnitId};
 use sim_kernel::roster::{Target, Weapon};
 use sim_kernel::scenario::{Side, Troop};
-use sim_kernel::{Backend, Fixed, Lineup, TICKS_PER_SECOND, names};
+use sim_kernel::{Backend, Fixed, TICKS_PER_SECOND, names};
 
 use super::{Contestant, Showing};
 
@@ -130,7 +130,7 @@ impl<'a> Recording<'a> {
     pub fn of(showing: &'a Showing<'_>, ours: &'a Contestant, detail: Detail) -> Result<Self> {
         let Showing { arena, setup, theirs, .. } = showing;
         let playbooks = [&ours.playbook, &theirs.playbook];
-        let lineup = Lineup::new(arena, std::slice::from_ref(playbooks[0]), std::slice::from_ref(playbooks[1]))?;
+        let lineup = showing.lineup(ours)?;
         let outcome = Backend::Cpu.play(&lineup, std::slice::from_ref(setup))?[0];
         let (ticks, slots) = (outcome.length(), arena.slots() as u64);
         let stride = |each_tick: u64, budget: u64| (u64::from(ticks) * each_tick).div_ceil(budget) as u32;

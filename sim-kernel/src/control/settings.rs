@@ -90,6 +90,17 @@ impl Settings {
         sections
     }
 
+    /// A line for each section in which anything differs from the default.
+    pub fn changes(&self) -> Vec<String> {
+        let lines = [(Part::Skills, "Skill"), (Part::Scouting, "Scouting")].into_iter().flat_map(|(part, title)| {
+            self.changed_sections(part).into_iter().map(move |(section, settings)| {
+                let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key} {value}")).collect();
+                format!("{title} {section}: {}", settings.join(", ")).replace('_', " ")
+            })
+        });
+        lines.collect()
+    }
+
     /// The sections of one part in which anything differs from the default.
     pub fn changed_sections(&self, part: Part) -> Sections {
         let (usual, mut sections) = (Self::default().sections(part), self.sections(part));

@@ -37,7 +37,7 @@ pub(crate) use blast::link;
 pub(crate) use fight::Fight;
 pub(crate) use scan::Choice;
 pub(crate) use score::unit_value;
-pub(crate) use slots::MOST_WORDS;
+pub(crate) use slots::{MOST_WORDS, Slots};
 
 use crate::scenario::Setup;
 use crate::tables::{Lineup, Outcome};

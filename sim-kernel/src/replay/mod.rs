@@ -3,8 +3,10 @@
 mod activity;
 mod events;
 
+use indexmap::IndexMap;
+
 use crate::cpu::math::Vector;
-use crate::cpu::{Fight, MOST_WORDS};
+use crate::cpu::{Fight, MOST_WORDS, Slots};
 use crate::scenario::{Setup, Side, Troop};
 use crate::tables::{HIDDEN, Lineup, NOBODY, Outcome, STUNNED};
 use crate::{Arena, Fixed};
@@ -90,6 +92,24 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
     /// One side's survivors.
     pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting<'a>> {
         self.fight.survivors(side).map(|slot| self.sighting(slot))
+    }
+
+    /// Plays to the end. For each side and type that took part, returns the share of its units that are then alive.
+    pub fn survival(mut self) -> IndexMap<(Side, &'a str), f64> {
+        let (mut lives, mut earlier) = (vec![0_u32; self.arena.slots()], Slots::EMPTY);
+        let mut count_births = |fight: &Fight<'_, MOST_WORDS, true>| {
+            let living = fight.survivors(Side::Ours) | fight.survivors(Side::Theirs);
+            (living - std::mem::replace(&mut earlier, living)).for_each(|slot| lives[slot as usize] += 1);
+        };
+        self.fight.play_watched(u32::MAX, &mut count_births);
+        count_births(&self.fight);
+        let mut counts = IndexMap::<_, [u32; 2]>::new();
+        for (slot, lives) in (0..).zip(lives).filter(|&(_, lives)| lives > 0) {
+            let unit = self.sighting(slot);
+            let [alive, born] = counts.entry((unit.id.side, unit.unit_type)).or_default();
+            (*alive, *born) = (*alive + u32::from(unit.health > Fixed::ZERO), *born + lives);
+        }
+        counts.into_iter().map(|(key, [alive, born])| (key, f64::from(alive) / f64::from(born))).collect()
     }
 
     /// The troop of a unit, which may be dead or still to come.

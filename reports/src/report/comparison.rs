@@ -1,0 +1,109 @@
+//! Several runs, laid over each other.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use plotters::style::{BLACK, RGBColor};
+use populations::run::{Run, write_new};
+use rayon::prelude::*;
+use serde::Serialize;
+use sim_kernel::InputError;
+
+use super::answer::headline;
+use super::findings::signed;
+use super::progress::{Column, Course, MARGIN_AXIS, diversity};
+use super::{Drawn, Pictures, Section};
+use crate::charts::style::*;
+use crate::charts::{Bar, Bars, Curve, Curves, Figure, Scale};
+use crate::templates::render;
+
+const COLOURS: [RGBColor; 8] = [DEEP_BLUE, ORANGE, TEAL, VERMILION, SKY, PINK, BLACK, SILVER];
+
+#[derive(Serialize)]
+struct Page {
+    title: String,
+    runs: Vec<Entry>,
+    /// Whether all played the same scenarios and opponents under the same rules, so that their margins compare.
+    are_alike: bool,
+    sections: [Section; 1],
+}
+
+#[derive(Serialize)]
+struct Entry {
+    path: String,
+    job: String,
+    seed: String,
+    generations: u64,
+    gain: Option<String>,
+    provenance: String,
+}
+
+/// Writes a page that compares runs, and its pictures beside it. All must be new. Returns the paths, the page's first.
+pub fn write_comparison(runs: &[Run], path: Option<&Path>) -> Result<Vec<PathBuf>> {
+    let lasts: Vec<_> = runs.iter().map(Run::last_generation).collect::<Result<_>>()?;
+    let scale = Scale { generations: lasts.iter().flatten().map(|last| last.generation).fold(0, u64::max) };
+    let read = |(run, last): (&Run, &Option<_>)| Course::read(run, last.as_ref(), scale);
+    let courses: Vec<_> = runs.par_iter().zip(&lasts).map(read).collect::<Result<_>>()?;
+    let (mut entries, mut gains, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+    for (run, last) in runs.iter().zip(&lasts) {
+        let (gain, provenance) = (run.summary()?.map(|summary| headline(&summary).1), run.provenance()?);
+        let path = run.path().display().to_string().replace(char::is_control, " ");
+        gains.extend(gain.map(|gain| Bar::of_gain("", &path, gain, 1.0)));
+        entries.push(Entry {
+            path,
+            job: run.job().name.clone(),
+            seed: run.job().seed.to_string(),
+            generations: last.map_or(0, |last| last.generation),
+            gain: gain.map(|gain| gain.to_string()),
+            provenance: provenance.to_string(),
+        });
+        rules.push((provenance.rules, &run.job().scenarios, &run.job().opponents, run.job().league));
+    }
+    let drawn = Drawn::all(&figures(&entries, &courses, gains), "", Pictures::SvgAndPng)?;
+    let pictures: Vec<_> = drawn.iter().flat_map(Drawn::files).collect();
+    let paths_for = |page: &Path| {
+        let beside =
+            |name: &String| page.with_file_name(format!("{}-{name}", page.file_stem().unwrap_or_default().display()));
+        [page.to_owned()].into_iter().chain(pictures.iter().map(|(name, _)| beside(name))).collect::<Vec<_>>()
+    };
+    let taken = |paths: &[PathBuf]| paths.iter().find(|path| path.symlink_metadata().is_ok()).cloned();
+    let mut numbered = (1..).map(|number| paths_for(Path::new(&format!("comparison-{number}.html"))));
+    let paths =
+        path.map(paths_for).or_else(|| numbered.find(|paths| taken(paths).is_none())).expect("numbers do not run out");
+    if let Some(path) = taken(&paths) {
+        return Err(InputError::new(format!("`{}` already exists", path.display()))
+            .help("choose another `--out`")
+            .into());
+    }
+    let (title, are_alike) = (format!("{} runs compared", runs.len()), rules.iter().all(|each| *each == rules[0]));
+    let page = Page { title, runs: entries, are_alike, sections: [Section::new("", &drawn)] };
+    write_new(&paths[0], render("web/comparison.html", &page)?)?;
+    paths[1..].iter().zip(&pictures).try_for_each(|(path, (_, contents))| write_new(path, contents))?;
+    Ok(paths)
+}
+
+fn figures(entries: &[Entry], courses: &[Course], gains: Vec<Bar>) -> Vec<Figure<'static>> {
+    // A legend lists the topmost curve first.
+    let each = || entries.iter().zip(courses).zip(COLOURS).rev();
+    let curves = |column| each().map(move |((entry, course), colour)| course.curve(column, &entry.path, colour, 3));
+    let baselines =
+        each().map(|((_, course), colour)| Curve { is_dashed: true, ..course.curve(Column::Baseline, "", colour, 1) });
+    let fitness = Curves {
+        curves: baselines.chain(curves(Column::Leader)).collect(),
+        ..Curves::new(courses[0].scale, MARGIN_AXIS)
+    };
+    let gains = (!gains.is_empty()).then(|| Bars::of_gains("Margin", signed, gains));
+    let figures = [
+        gains.map(|chart| {
+            Figure::new("gains", "Gain over the stock baseline", "Each run on its own test fights.", chart)
+        }),
+        Some(Figure::new(
+            "fitness",
+            "Fitness by generation",
+            "Each run's leader on its own validation fights. Its stock baseline is dashed.",
+            fitness,
+        )),
+        diversity(courses[0].scale, curves(Column::Diversity).collect()),
+    ];
+    figures.into_iter().flatten().collect()
+}

@@ -1,0 +1,182 @@
+//! `report.html`, and the pictures that are saved beside it.
+
+mod answer;
+mod comparison;
+mod findings;
+mod progress;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use populations::job::Evolvable;
+use populations::run::{Generation, Run};
+use populations::{Job, Menu};
+use rayon::prelude::*;
+use serde::Serialize;
+use sim_kernel::control::Playbook;
+use sim_kernel::scenario::Setup;
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+
+use crate::charts::style::{DEEP_BLUE, NARROW, WIDE};
+use crate::charts::{Figure, Heatmaps, Scale, to_png};
+use crate::replay::{Contestant, Detail, Showing};
+use crate::templates::render;
+use answer::Answer;
+pub use comparison::write_comparison;
+use progress::{Column, Course};
+
+/// The name of a run's report.
+pub const REPORT: &str = "report.html";
+/// The typical fight is the one with the median gain among this many.
+const SETUPS: u64 = 31;
+
+/// The files that each chart is saved as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pictures {
+    /// SVG alone, which is quick.
+    Svg,
+    /// SVG and PNG.
+    SvgAndPng,
+}
+
+#[derive(Serialize)]
+struct Page<'a> {
+    title: &'a str,
+    seed: String,
+    last: Option<Generation>,
+    answer: Answer,
+    sections: Vec<Section>,
+    fight: String,
+    reel: String,
+    notes: BTreeMap<String, String>,
+    provenance: String,
+}
+
+#[derive(Serialize)]
+struct Section {
+    title: &'static str,
+    /// Each figure's title, and its SVG for a desk and for a phone.
+    figures: Vec<[String; 3]>,
+}
+
+impl Section {
+    fn new(title: &'static str, drawn: &[Drawn]) -> Self {
+        Self { title, figures: drawn.iter().map(|drawn| drawn.inline.clone()).collect() }
+    }
+}
+
+/// A figure in all its forms.
+struct Drawn {
+    name: &'static str,
+    inline: [String; 3],
+    svg: String,
+    png: Option<Vec<u8>>,
+}
+
+impl Drawn {
+    /// The files have a `footer`, since they travel alone.
+    fn all(figures: &[Figure<'_>], footer: &str, pictures: Pictures) -> Result<Vec<Self>> {
+        let draw = |figure: &Figure<'_>| {
+            let svg = figure.to_svg(WIDE, footer)?;
+            let png = (pictures == Pictures::SvgAndPng).then(|| to_png(&svg)).transpose()?;
+            Ok(Self {
+                name: figure.name,
+                inline: [figure.title.clone(), figure.to_svg(WIDE, "")?, figure.to_svg(NARROW, "")?],
+                svg,
+                png,
+            })
+        };
+        figures.par_iter().map(draw).collect()
+    }
+
+    fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
+        let png = self.png.as_deref().map(|png| (format!("{}.png", self.name), png));
+        [(format!("{}.svg", self.name), self.svg.as_bytes())].into_iter().chain(png)
+    }
+}
+
+/// Draws a run's report and pictures from what its folder holds now. Returns the paths, the report's first.
+pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
+    let (job, summary, last) = (run.job(), run.summary()?, run.last_generation()?);
+    let (result, baseline, menu) = (run.menu()?, run.baseline()?, Menu::of_run(run)?);
+    let scenarios = job.played_scenarios(true);
+    let arena = Arena::new(scenarios.iter().find(|scenario| scenario.has_fog()).unwrap_or(&scenarios[0]).clone());
+    let label =
+        summary.as_ref().map_or("Best so far", |summary| if summary.menu.is_some() { "Menu" } else { "Champion" });
+    let scale = Scale { generations: last.map_or(0, |last| last.generation) };
+    let (course, showing) = rayon::join(
+        || Course::read(run, last.as_ref(), scale),
+        || typical_fight(job, &arena, [("Stock baseline", &baseline), (label, &result)]),
+    );
+    let (course, showing, found) = (course?, showing?, summary.as_ref());
+    let fight = format!("Of {SETUPS} test fights in {}, the one with the median gain.", arena.scenario().name);
+    let heatmaps = arena.scenario().has_fog().then(|| Heatmaps::of(&showing)).transpose()?;
+    let sections = [
+        (
+            "The search",
+            vec![
+                Some(course.fitness(run.stock_margins()?.unwrap_or_default(), found)),
+                progress::diversity(scale, vec![course.curve(Column::Diversity, "", DEEP_BLUE, 3)]),
+                course.sorts(),
+            ],
+        ),
+        (
+            "Why it wins",
+            [findings::worth, findings::by_unit, findings::by_opponent].map(|figure| found.and_then(figure)).into(),
+        ),
+        (
+            "Scouting",
+            vec![
+                job.evolve.contains(&Evolvable::Scouting).then(|| findings::weights([&baseline, &result])),
+                heatmaps.map(|chart| {
+                    Figure::new("scouting", "Where the scouts went", format!("{fight} Heat is as of its end."), chart)
+                }),
+            ],
+        ),
+        (
+            "Balance and sturdiness",
+            [findings::balance, findings::sturdiness].map(|figure| found.and_then(figure)).into(),
+        ),
+    ];
+    let footer = format!("{}, seed {}. {}", job.name, job.seed, menu.provenance);
+    let (mut written, mut shown) = (vec![run.path().join(REPORT)], Vec::new());
+    for (title, figures) in sections {
+        let drawn = Drawn::all(&Vec::from_iter(figures.into_iter().flatten()), &footer, pictures)?;
+        for (name, contents) in drawn.iter().flat_map(Drawn::files) {
+            run.write(&name, contents)?;
+            written.push(run.path().join(name));
+        }
+        shown.push(Section::new(title, &drawn));
+    }
+    let page = Page {
+        title: &job.name,
+        seed: job.seed.to_string(),
+        last,
+        answer: Answer::new(job, found, &result, &menu),
+        sections: shown,
+        fight,
+        reel: showing.reel(Detail::EMBEDDED)?,
+        notes: job.notes(),
+        provenance: menu.provenance.to_string(),
+    };
+    run.write(REPORT, render("web/report.html", &page)?)?;
+    Ok(written)
+}
+
+/// The setup on which the second playbook's gain over the first is the median, against the test's first opponent.
+fn typical_fight<'a>(job: &Job, arena: &'a Arena, ours: [(&str, &Playbook); 2]) -> Result<Showing<'a>> {
+    let theirs =
+        Contestant::new("their playbook", job.played_opponents(true).next().expect("a job has opponents").clone());
+    let lineup =
+        Lineup::new(arena, &ours.map(|(_, playbook)| playbook.clone()), std::slice::from_ref(&theirs.playbook))?;
+    let setups = Setup::draw_many(arena, Seed(job.seed, Purpose::Test), 0..SETUPS);
+    let outcomes = Backend::Cpu.play(&lineup, &setups)?;
+    let gain = |(index, setup): (usize, Setup)| {
+        (setup.margin(&outcomes[SETUPS as usize + index]) - setup.margin(&outcomes[index]), setup)
+    };
+    let mut gains: Vec<_> = setups.into_iter().enumerate().map(gain).collect();
+    gains.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let ours = ours.map(|(label, playbook)| Contestant { label: label.to_owned(), playbook: playbook.clone() });
+    Ok(Showing { arena, setup: gains.swap_remove(gains.len() / 2).1, ours: ours.into(), theirs })
+}

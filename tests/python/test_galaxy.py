@@ -28,8 +28,21 @@ PRESETS = {
     "Not Doomed": {"validators": ["Expected Vitality > 0"]},
     "Within Damage": {"validators": ["Current Health <= Caster Damage"]},
     "Same Share": {"validators": ["Current Vitality = Caster Current Health Percent"]},
+    "In Range": {"scan_radius": {"from": "range", "cells": 0}, "validators": ["Armored"]},
+    "Unarmed Air": {"sort": "linear", "validators": ["Flying", "Damage = 0", "without Attacks Ground"]},
+    "Undead": {"validators": ["<Нежить>"]},
     "Far Threat": {"scan_radius": {"from": "edge", "cells": 128}, "pick": "highest Threat"},
 }
+ROSTER = r"""
+extends = "sc2"
+name = 'A roster\'
+attributes = ["<Нежить>"]
+
+[units.'=Ghoul "<c>" \']
+like = "Zergling"
+game_id = "Ghoul"
+attributes = ["<Нежить>"]
+"""
 CAPACITIES = {"SPAWNERS": 3, "UNITS": 12, "EDITED": 3, "FOREIGN_TYPES": 1, "HITS": 4}
 # The editor's lines.
 SLOT, RADIUS, SORT, FIRST, SECOND, LAST = 0, 1, 2, 3, 4, -1
@@ -50,7 +63,8 @@ def program(tmp_path_factory):
     for unit, preset in {"Marine": "Closest", "SiegeTank": "Closest", "SiegeTankSieged": "Armored"}.items():
         menu["defaults"].append({"for": "unit", "unit": unit, "slot": "attack", "preset": preset})
     (folder / "menu.json").write_text(json.dumps(menu), encoding="utf-8")
-    script = export(folder / "menu.json")
+    (folder / "roster.toml").write_text(ROSTER, encoding="utf-8")
+    script = export(folder / "menu.json", "--roster", folder / "roster.toml")
     for capacity, count in CAPACITIES.items():
         script = re.sub(rf"(?<=const int CS_MAX_{capacity} = )\d+", str(count), script)
     return build(script, folder)
@@ -147,6 +161,22 @@ def test_a_unit_without_a_goal_stops_when_it_has_no_target(game):
     game.set_state(zergling, (30, 10), [1, 0, 0])
     game.play()
     assert game.orders(marine) == []
+
+
+def test_the_scan_radius_includes_its_end(game):
+    marine, zergling = game.recruit_with("In Range"), game.enemy("Zergling", 12)
+    end = 10 + 0.375 + 5 + roster_entry("Roach")["radius"]
+    game.enemy("Roach", end + 1 / 256)
+    assert game.targets(marine) == [zergling]
+    roach = game.enemy("Roach", end)
+    assert game.targets(marine) == [roach]
+
+
+def test_a_lifted_unit_is_flying_and_unarmed(game):
+    marine, zealot = game.recruit_with("Unarmed Air"), game.recruit_with("Closest", "Zealot")
+    game.enemy("Corruptor", 11)
+    lifted, grounded = game.enemy("Roach", 12, is_lifted=True), game.enemy("Roach", 13)
+    assert game.targets(marine, zealot) == [lifted, grounded]
 
 
 def test_a_rooted_unit_picks_only_what_is_in_range(game):
@@ -298,7 +328,7 @@ def test_each_field_of_a_validator_changes_the_pick(game):
     game.use(1, LAST, "Add Validator")
     fields = ["With", "Value", "Current Health", "Less Than or Equal To", "Number", "50", "Percent", "Remove"]
     assert (game.screen(1)[FIRST], game.targets(marine)) == (fields, [roach])
-    for shown, entry, target in [
+    for text, entry, target in [
         ("50", "37.5", mutalisk),
         ("Percent", "Raw Value", zergling),
         ("Less Than or Equal To", "Equal To", zealot),
@@ -312,7 +342,7 @@ def test_each_field_of_a_validator_changes_the_pick(game):
         ("Attribute", "Unit", zealot),
         ("SCV", "Zergling", zergling),
     ]:
-        game.use(1, FIRST, shown, entry)
+        game.use(1, FIRST, text, entry)
         assert game.targets(marine) == [target], entry
 
 
@@ -322,7 +352,7 @@ def test_validators_are_reordered_and_removed_and_the_other_settings_count(game)
     zergling, mutalisk, roach = game.enemy("Zergling", 12), game.enemy("Mutalisk", 13), game.enemy("Roach", 14)
     ultralisk = game.enemy("Ultralisk", 20)
     game.open_editor(1, spawner)
-    for line, shown, entry, target in [
+    for line, text, entry, target in [
         (LAST, "Add Validator", "", roach),
         (SECOND, "Value", "Trait", mutalisk),
         (SORT, "Distance", "Hunter", roach),
@@ -338,8 +368,8 @@ def test_validators_are_reordered_and_removed_and_the_other_settings_count(game)
         (SORT, "Highest", "Lowest", mutalisk),
         (RADIUS, "Dead", "Always", roach),
     ]:
-        game.use(1, line, shown, entry)
-        assert game.targets(marine) == [target], (shown, entry)
+        game.use(1, line, text, entry)
+        assert game.targets(marine) == [target], (text, entry)
 
 
 def test_the_editors_lists_are_the_vocabulary_in_the_order_of_its_constants(game):
@@ -397,9 +427,8 @@ def test_late_clicks_and_wild_numbers_do_no_harm(game):
     for _ in range(10):
         game.tell("use", 1, add.id)
     assert game.screen(1)[LAST] == ["Done"]
-    shown = "0"
-    for typed in ("524287", "-524287", "", "abc"):
-        game.use(1, RADIUS, shown, shown := typed)
+    for before, typed in itertools.pairwise(["0", "524287", "-524287", "", "abc"]):
+        game.use(1, RADIUS, before, typed)
         assert game.targets(marine) == [zergling]
     gone = [control for line in game.controls(1)[FIRST:LAST] for control in line]
     for _ in range(8):
@@ -409,11 +438,24 @@ def test_late_clicks_and_wild_numbers_do_no_harm(game):
     assert game.screen(1)[FIRST] == ["Add Validator", "Done"]
 
 
-def test_awkward_names_stay_text(program):
-    def shown(markup):
-        assert not re.search("[<>]", markup.replace("<n/>", ""))
-        return html.unescape(markup.replace("<n/>", "\n"))
+def shown(markup):
+    """The text that the game would show. It must have no markup but line breaks."""
+    assert not re.search("[<>]", markup.replace("<n/>", ""))
+    return html.unescape(markup.replace("<n/>", "\n"))
 
+
+def test_a_rosters_own_units_and_attributes_work_and_stay_text(game):
+    marine = game.recruit_with("Undead")
+    game.enemy("Zergling", 12)
+    ghoul = game.enemy("Zergling", 13, changes={"game_id": "Ghoul"})
+    assert game.targets(marine) == [ghoul]
+    game.open_editor(1, 0)
+    assert shown(game.screen(1)[FIRST][2]) == "<Нежить>"
+    game.use(1, FIRST, "Attribute", "Unit")
+    assert shown(game.controls(1)[FIRST][2].items[-1]) == '=Ghoul "<c>" \\'
+
+
+def test_awkward_names_stay_text(program):
     for index, name in enumerate(AWKWARD_NAMES):
         with Map(program) as game:
             game.tell("menu", 1, game.register(1, f"{index} {name}", "Marine"))

@@ -14,11 +14,11 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{Rng, RngExt};
 use serde::Serialize;
 use sim_kernel::briefing::{Briefing, Cell};
-use sim_kernel::control::{ATTACK_SLOT, Allegiance, Playbook, Profile, Setting, Settings};
+use sim_kernel::control::{self, ATTACK_SLOT, Allegiance, Playbook, Profile, Setting, Settings};
 use sim_kernel::explain::{Reason, UnitPick};
 use sim_kernel::replay::{Activity, Replay, Sighting, UnitId};
 use sim_kernel::roster::{Roster, Target, UnitType};
-use sim_kernel::scenario::{Group, OneOf, Place, Scenario, Setup, Side, Terrain, Upgrades};
+use sim_kernel::scenario::{Group, OneOf, Order, Place, Scenario, Setup, Side, Terrain, Upgrades};
 use sim_kernel::{Arena, Fixed, Lineup, Purpose, Seed, input, sample};
 
 const SPAWNERS: usize = 250;
@@ -27,6 +27,8 @@ const NAMED_UPGRADES: [&str; 6] =
     ["Stimpack", "CombatShield", "MetabolicBoost", "AdrenalGlands", "GroovedSpines", "InfernalPreigniter"];
 const LEVELS: [[&str; 3]; 3] =
     [["none", "Attack1", "Attack3"], ["none", "Armor1", "Armor2"], ["none", "Shields1", "Shields3"]];
+const DRILL_SPAWNER: &str = "drill";
+const BASES: [(&str, &str); 3] = [("Protoss", "Nexus"), ("Terran", "CommandCenter"), ("Zerg", "Hatchery")];
 
 /// A scene is one frame at a first scan. A fight has a frame for each tick, and a mission one for each scan.
 #[derive(Serialize)]
@@ -114,6 +116,10 @@ fn main() -> Result<()> {
         if target == ExportTarget::Python {
             (0..fights.div_ceil(10))
                 .try_for_each(|seed| record("mission", Scenario::load("recon", &template.roster)?, seed))?;
+            for (seed, (race, base)) in BASES.into_iter().enumerate().take(fights.div_ceil(10)) {
+                record("mission", survey(rng, template, race, base)?, seed)?;
+            }
+            (0..fights / 3).try_for_each(|seed| record("fight", drill(rng, template), seed))?;
         }
         file.flush()?;
     }
@@ -155,6 +161,9 @@ fn playbook(rng: &mut impl Rng, template: &'static Scenario, target: ExportTarge
     playbook.spawners.extend(spawners.iter().map(|(name, _)| name.clone()));
     if target == ExportTarget::Python {
         playbook.settings = settings();
+        let pick = control::Pick::Highest(control::Property::ExpectedVitality);
+        playbook.set(DRILL_SPAWNER, ATTACK_SLOT, Profile { pick, ..Profile::default() });
+        playbook.spawners.insert(DRILL_SPAWNER.to_owned());
     }
     (playbook, spawners)
 }
@@ -216,6 +225,46 @@ fn scenario(rng: &mut impl Rng, template: &Scenario, spawners: &[Spawner], is_sc
     });
     let upgrades = Upgrades { ours: our_upgrades, theirs: their_upgrades };
     Scenario { ours, theirs, upgrades, time_limit: Fixed::whole(20), ..template.clone() }
+}
+
+/// A fight that hangs on the skills and on shots in flight. The wounded stim beside a healer that runs dry, against
+/// enemies that are alike and just worth it, and spent templars merge.
+fn drill(rng: &mut impl Rng, template: &Scenario) -> Scenario {
+    let mut recruit = |name: &str, left: i64| {
+        let unit = &template.roster.units[name];
+        let at = [left..left + 7, 11..21].map(|cells| Fixed::whole(rng.random_range(cells)));
+        let mut group = Group::new(name, Place::Point(at));
+        let most_energy = if unit.merge.is_some() { 80 } else { 20 };
+        group.energy = Some(Fixed::whole(rng.random_range(0..most_energy)).min(unit.energy.max));
+        group.health = Some(Fixed(unit.health.0 * rng.random_range(7..=20) / 20));
+        group
+    };
+    let mut army = |types: &[(&str, usize)], left| -> Vec<_> {
+        types.iter().flat_map(|&(name, count)| vec![name; count]).map(|name| recruit(name, left)).collect()
+    };
+    let mut ours = army(&[("Marine", 5), ("Marauder", 3), ("Stalker", 2), ("Medivac", 1), ("HighTemplar", 4)], 7);
+    ours.iter_mut().for_each(|group| group.role.name = Some(DRILL_SPAWNER.to_owned()));
+    let theirs = army(&[("Zergling", 12), ("Roach", 2)], 18);
+    let upgrades = Upgrades { ours: vec![OneOf(vec!["Stimpack".to_owned()])], theirs: Vec::new() };
+    Scenario { ours, theirs, upgrades, time_limit: Fixed::whole(6), ..template.clone() }
+}
+
+/// A short mission in which scouts that cannot shoot air meet some of what one race's threat tables name.
+fn survey(rng: &mut impl Rng, template: &Scenario, race: &str, base: &str) -> Result<Scenario> {
+    let roster = &template.roster;
+    let search = Scenario::load("search", roster)?;
+    let (home, towns) = (search.ours[0].at, || search.theirs.iter().map(|town| town.at));
+    let scouts = ["Zergling", "Zergling", "Hellion", "Overlord", "Observer", "Overseer"];
+    let ours = search.ours.iter().cloned().chain(scouts.map(|scout| Group::new(scout, home))).collect();
+    let named = roster.units.keys().filter(|name| roster.threats[race].values().any(|table| table.names(name)));
+    let slight = roster.threats[race].values().flat_map(|table| &table.light);
+    let guards = slight.chain(named.sample(rng, 8)).zip(towns().cycle()).map(|(name, at)| {
+        let mut guard = Group::new(name, at);
+        guard.role.order = Order::Guard;
+        guard
+    });
+    let theirs = towns().map(|at| Group::new(base, at)).chain(guards).collect();
+    Ok(Scenario { ours, theirs, time_limit: Fixed::whole(150), ..search })
 }
 
 fn write_episode(

@@ -14,7 +14,7 @@ import math
 import operator
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
@@ -43,7 +43,7 @@ Category = Literal["GroundToGround", "GroundToAir", "AirToGround", "AirToAir", "
 
 
 class Level(IntEnum):
-    """How grave a threat is. None reaches NEVER, so that switches a rule off."""
+    """How grave a threat is. No threat reaches NEVER, so it switches a rule off."""
 
     NONE, POSSIBLE, EXPECTED, STRUCTURES, LIGHT, MODERATE, HIGH, SEVERE, NEVER = range(9)
 
@@ -696,7 +696,7 @@ _OPERATORS: dict[str, Callable[[int, int], bool]] = {
 _SORTS: dict[str, Callable[[int], float]] = {
     "distance": lambda passed: passed > 0,
     "hunter": lambda passed: passed and 1 / (passed & -passed),
-    "majority": lambda passed: bin(passed).count("1"),
+    "majority": lambda passed: f"{passed:b}".count("1"),
     "linear": lambda passed: (passed ^ (passed + 1)).bit_length() - 1,
 }
 
@@ -898,7 +898,7 @@ def pick_target(
 # Shots in flight. The game shows no missiles, so they are worked out from the weapons' timing.
 
 
-@dataclass
+@dataclass(eq=False)
 class _Swing:
     """An attack that has begun."""
 
@@ -1243,7 +1243,7 @@ class Scouting:
         return not (is_unseen or is_sacrifice)
 
     def _claim_cells(self, loop: int) -> None:
-        """Each idle scout in turn claims the free cell with the most heat less travel that it can reach and may risk."""
+        """Each idle scout in turn claims the free cell with the most heat less travel, of those that it may go to."""
         self.claims = {
             tag: cell
             for tag, cell in self.claims.items()
@@ -1302,20 +1302,21 @@ class _Spell(NamedTuple):
 
 class _Pairing(NamedTuple):
     partner: int
-    deadline: int
+    since: int
 
 
 @dataclass
 class _Mind:
     """What the controller remembers of one unit."""
 
-    role: _Role = _Role()
+    role: _Role = field(default_factory=_Role)
     goal: Point2 | None = None
     cast: _Cast | None = None
     threat: int | None = None
     pairing: _Pairing | None = None
     has_given_up_merging: bool = False
     ready_at: dict[Ability, int] = field(default_factory=dict)
+    awaited: _Swing | None = None  # The attack that its next order waits for.
     order: tuple[AbilityId, int | Point2 | None] | None = None  # The last, with the tag or the point that it was about.
 
 
@@ -1379,6 +1380,7 @@ class Controller:
         if is_scan or is_review:
             self.scouting._watch(scene)
         if is_review:
+            self._give_up_on_dead_ends(scene)
             self.scouting._review(scene, scene.bodies(may_scout))
         destinations = self.scouting._destinations()
         army = [body for body in scene.bodies(units) if body.tag not in destinations]
@@ -1391,11 +1393,14 @@ class Controller:
             self._scan(scene, army)
         self._shots.review(scene)
         for body in army:
-            self._follow_pairing(scene, body)
+            self._follow_pairing(scene, body, is_review)
             self._command(scene, body, is_scan)
         for tag, destination in destinations.items():
-            if scout := scene.find(tag):
-                self._order(scout, AbilityId.MOVE, destination, is_lost=is_review and self._is_stranded(scout))
+            scout = scene.find(tag)
+            if scout and not scout.is_stunned:
+                self._order(scout, AbilityId.MOVE, destination)
+            else:
+                self._mind(tag).order = None
 
     def _mind(self, tag: int) -> _Mind:
         return self._minds.get(tag) or self._minds.setdefault(tag, _Mind())
@@ -1405,8 +1410,12 @@ class Controller:
             mind = self._minds[tag]
             mind.cast = mind.threat = mind.pairing = mind.order = None
 
-    def _is_stranded(self, scout: _Body) -> bool:
-        return scout.tag in self.scouting.claims and scout.unit.is_idle
+    def _give_up_on_dead_ends(self, scene: _Scene) -> None:
+        """A scout that has stopped short, as before rocks, can get no nearer, so its cell counts as seen."""
+        for tag, cell in self.scouting.claims.items():
+            scout = scene.find(tag)
+            if scout and scout.unit.is_idle and not scout.is_stunned and self._mind(tag).order:
+                cell.seen_at = scene.loop
 
     def _find_abilities(self) -> dict[Ability, AbilityData]:
         """An ability of the catalog has several commands. The first casts it."""
@@ -1555,9 +1564,8 @@ class Controller:
             one, other = min(pairs, key=lambda pair: pair[0].distance_squared(pair[1]))
             for body, partner in ((one, other), (other, one)):
                 mind = self._mind(body.tag)
-                mind.pairing, mind.cast = _Pairing(partner.tag, scene.loop + _MERGE_DEADLINE), None
-                # python-sc2 makes one command of two like orders in a row, as the game needs.
-                self._order(body, AbilityId.MORPH_ARCHON, None, is_lost=True)
+                mind.pairing, mind.cast = _Pairing(partner.tag, scene.loop), None
+            self._order_merge(one, other)
 
     def _choose_threats(self, scene: _Scene, bodies: list[_Body]) -> None:
         """Each notes the closest enemy that it outranges."""
@@ -1600,56 +1608,60 @@ class Controller:
         if cast.target in scene.units or (has_paid and not ability.channel):
             mind.cast = mind.order = None
 
-    def _follow_pairing(self, scene: _Scene, body: _Body) -> None:
+    def _follow_pairing(self, scene: _Scene, body: _Body, may_repeat: bool) -> None:
         mind = self._mind(body.tag)
-        if mind.pairing:
-            partner = scene.find(mind.pairing.partner)
-            mind.has_given_up_merging = scene.loop >= mind.pairing.deadline
-            is_on = partner and self._mind(partner.tag).pairing and not (body.is_stunned or partner.is_stunned)
-            if mind.has_given_up_merging or not is_on:
-                mind.pairing = None
+        if not mind.pairing:
+            return
+        partner, age = scene.find(mind.pairing.partner), scene.loop - mind.pairing.since
+        mind.has_given_up_merging = age >= _MERGE_DEADLINE
+        is_deserted = partner is None or partner.is_stunned or not self._mind(partner.tag).pairing
+        if mind.has_given_up_merging or is_deserted or body.is_stunned:
+            mind.pairing = None
+        elif may_repeat and age and partner and body.tag < partner.tag and (body.unit.is_idle or partner.unit.is_idle):
+            self._order_merge(body, partner)
 
     def _command(self, scene: _Scene, body: _Body, is_scan: bool) -> None:
-        """In order: merge, finish an attack, cast, kite, attack, or go to the goal."""
-        mind, swing = self._mind(body.tag), self._shots.swings.get(body.tag)
+        """In order: merge, cast, kite, attack, or go to the goal."""
+        mind, lock = self._mind(body.tag), self._locks.get(body.tag)
         cast_target = scene.find(mind.cast.target) if mind.cast else None
-        if body.is_stunned or not cast_target:
+        if not cast_target:
             mind.cast = None
-        if mind.cast and cast_target:
-            mind.cast.gap = body.gap(cast_target)
-            if mind.cast.started_at is None and not (swing and swing.hits[-1] > scene.loop):
-                mind.cast.energy = body.energy
-                mind.cast.started_at = scene.loop if mind.cast.gap <= _steps(_fixed(mind.cast.ability.range)) else None
-        if body.is_stunned or mind.pairing or swing:
+        if body.is_stunned:
+            mind.cast = mind.order = None
+        elif mind.pairing:
             return
-        lock = self._locks.get(body.tag)
-        target = scene.find(lock.body.tag) if lock else None
-        if mind.cast and cast_target:
-            self._order_cast(body, mind.cast, cast_target)
+        elif mind.cast and cast_target:
+            self._carry_cast_on(body, mind.cast, cast_target, is_scan)
         elif (threat := scene.find(mind.threat)) and (retreat := _retreat(body, threat)):
             self._order(body, AbilityId.MOVE, retreat, about=threat.tag, is_lost=body.unit.is_idle)
         elif lock and not lock.rule.profile.is_game_default:
-            if target:
+            if target := scene.find(lock.body.tag):
                 is_lost = is_scan and all(order.target_unit_tag != target.tag for order in body.raw.orders[:1])
                 self._order(body, AbilityId.ATTACK, target.unit, is_lost=is_lost)
-        elif mind.goal and body.kind.speed:
+        elif mind.goal is not None and body.kind.speed:
             self._order(body, AbilityId.ATTACK, mind.goal)
-        elif mind.order:
-            if not body.unit.is_idle:
-                self._order(body, AbilityId.STOP, None)
+        elif mind.order and (body.unit.is_idle or self._order(body, AbilityId.STOP, None)):
             mind.order = None
 
-    def _order_cast(self, body: _Body, cast: _Cast, target: _Body) -> None:
-        command = self._commands[cast.ability]
-        if command._proto.target in _NEEDS_A_UNIT:
-            self._order(body, command.exact_id, target.unit, is_lost=cast.ordered_at is None)
-        else:
-            # A point is aimed afresh at each scan of the walk there, and once more on arrival.
-            is_stale = cast.started_at == self._loop or (cast.started_at is None and self._loop % SCAN_PERIOD == 0)
-            is_lost = cast.ordered_at is None or is_stale
-            self._order(body, command.exact_id, target.unit.position, about=target.tag, is_lost=is_lost)
-        if cast.ordered_at is None:
+    def _carry_cast_on(self, body: _Body, cast: _Cast, target: _Body, is_scan: bool) -> None:
+        command, swing = self._commands[cast.ability], self._shots.swings.get(body.tag)
+        cast.gap, is_walking = body.gap(target), cast.started_at is None
+        if is_walking:
+            cast.energy = body.energy
+            if cast.gap <= _steps(_fixed(cast.ability.range)) and not (swing and swing.hits[-1] > self._loop):
+                cast.started_at = self._loop
+        aim = target.unit if command._proto.target in _NEEDS_A_UNIT else target.unit.position
+        # A point is aimed afresh at each scan of the walk there, and once more on arrival.
+        is_stale = isinstance(aim, Point2) and is_walking and (is_scan or cast.started_at is not None)
+        is_lost = cast.ordered_at is None or is_stale
+        if self._order(body, command.exact_id, aim, about=target.tag, is_lost=is_lost) and cast.ordered_at is None:
             cast.ordered_at = self._loop
+
+    def _order_merge(self, one: _Body, other: _Body) -> None:
+        """python-sc2 makes one command of two like orders in a row, as the game needs."""
+        for body in (one, other):
+            self._mind(body.tag).order = (AbilityId.MORPH_ARCHON, None)
+            self._bot.do(UnitCommand(AbilityId.MORPH_ARCHON, body.unit))
 
     def _order(
         self,
@@ -1659,13 +1671,20 @@ class Controller:
         *,
         about: int | None = None,
         is_lost: bool = False,
-    ) -> None:
-        """Gives an order, unless it is the unit's last and still stands."""
-        mind = self._mind(body.tag)
+    ) -> bool:
+        """Gives an order, unless it is the unit's last and still stands. Returns whether it did."""
+        mind, swing = self._mind(body.tag), self._shots.swings.get(body.tag)
         order = (ability, about or (target.tag if isinstance(target, Unit) else target))
-        if is_lost or order != mind.order:
-            mind.order = order
-            self._bot.do(UnitCommand(ability, body.unit, target))
+        if order == mind.order and not is_lost:
+            mind.awaited = None
+            return False
+        # An order would cancel an attack in progress. It waits for just one, since steps may miss every pause.
+        if swing and mind.awaited in (None, swing):
+            mind.awaited = swing
+            return False
+        mind.order, mind.awaited = order, None
+        self._bot.do(UnitCommand(ability, body.unit, target))
+        return True
 
 
 _NEEDS_A_UNIT = (data_pb2.AbilityData.Unit, data_pb2.AbilityData.PointOrUnit)

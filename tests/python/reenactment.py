@@ -38,6 +38,7 @@ UPGRADES = {
     "GroovedSpines": UpgradeId.EVOLVEGROOVEDSPINES,
     "InfernalPreigniter": UpgradeId.HIGHCAPACITYBARRELS,
 }
+BASES = {"Nexus": Race.Protoss, "CommandCenter": Race.Terran, "Hatchery": Race.Zerg}
 LEVELS = {"Attack": "attack_upgrade_level", "Armor": "armor_upgrade_level", "Shields": "shield_upgrade_level"}
 
 
@@ -80,7 +81,9 @@ class Reenactment:
         ground = np.array([[cell == "." for cell in row] for row in self._terrain["rows"][::-1]], np.uint8)
         starts, home = [start["at"] for start in self._terrain["starts"]], episode["frames"][0]["units"][0]["at"]
         others = [start for start in starts if start != home]
-        game = Game(game_data(module), ground, enemy_starts=others, races=(Race.Zerg, Race.Protoss))
+        enemies = {member["name"] for member in episode["units"] if member["id"]["side"] == "theirs"}
+        race = next(race for base, race in BASES.items() if base in enemies)
+        game = Game(game_data(module), ground, enemy_starts=others, races=(Race.Zerg, race))
         towns = starts + [start["natural"] for start in self._terrain["starts"]] + self._terrain["expansions"]
         game.bot.game_info.player_start_location = Point2(home)
         game.bot._expansion_positions_list = list(map(Point2, towns))

@@ -45,7 +45,7 @@ def profiles(module, member, slot=None):
 
 
 def casts_after_scan(play):
-    """The simulation drops a cast one tick later if an earlier ally has picked the same; the controller never orders it."""
+    """Without those that the simulation drops a tick later, because an earlier ally has picked the same."""
     casts, claims = {}, set()
     for unit, state in ours(play).items():
         cast = state["after_scan"].get("cast")
@@ -137,7 +137,7 @@ def threat_to_kite(module, play, unit, activity):
 
 def comparisons(module, play, frame, commands, dropped):
     """Yields each unit, what is compared, and whether the controller has it right."""
-    is_scan, commanded = frame["picks"] is not None, {command.unit.tag for command in commands}
+    is_scan = frame["picks"] is not None
     if is_scan:
         casts = casts_after_scan(play)
         dropped.clear()
@@ -156,11 +156,11 @@ def comparisons(module, play, frame, commands, dropped):
             yield unit, "merge", order and order.ability == AbilityId.MORPH_ARCHON
         elif cast and key(cast["target"]) in play.states:
             is_right = order and order.ability == COMMANDS[cast["ability"]]
-            is_old_point = is_right and isinstance(order.target, Point2) and tag not in commanded
+            is_old_point = is_right and isinstance(order.target, Point2) and order not in commands
             yield unit, "cast", is_right and (is_old_point or is_aimed_at(play, order, cast["target"]))
         elif threat := threat_to_kite(module, play, unit, activity):
             is_right = order and order.ability == AbilityId.MOVE
-            if is_right and tag in commanded:
+            if is_right and order in commands:
                 here, there = Point2(state["at"]), Point2(play.states[threat]["at"])
                 is_right = math.isclose(
                     order.target.distance_to(there), order.target.distance_to(here) + here.distance_to(there)
@@ -176,33 +176,44 @@ def comparisons(module, play, frame, commands, dropped):
             yield unit, "rest", order is None or order.ability == AbilityId.STOP
 
 
-@pytest.mark.parametrize("shows_enemy_attacks", [False, True], ids=["as the game shows it", "with the enemy's attacks"])
-def test_the_controller_follows_the_recorded_fights(module, stats, episodes, shows_enemy_attacks):
-    counts, retargets, wrong = Counter(), set(), []
+def follow(module, play, episode):
+    """Returns how often each thing was compared, and the mistakes."""
+    counts, mistakes, dropped = Counter(), [], set()
+    for frame in episode["frames"]:
+        play.show(frame, loop=frame["tick"])
+        attacks = {tag: order.target for tag, order in play.orders.items() if order.ability == AbilityId.ATTACK}
+        commands = play.step()
+        for command in commands:
+            if command.ability == AbilityId.ATTACK and attacks.get(command.unit.tag) == command.target:
+                mistakes.append((frame["tick"], None, "a repeated order"))
+        for unit, what, is_right in comparisons(module, play, frame, commands, dropped):
+            counts[what] += 1
+            if not is_right:
+                mistakes.append((frame["tick"], unit, what))
+        counts["scans"] += frame["picks"] is not None
+        for pick in frame["picks"] or ():
+            if pick["reason"] == "kept" and pick["slot"] not in COMMANDS:
+                counts.update(
+                    one.retarget for one in profiles(module, play.members["ours", pick["unit"]], pick["slot"])
+                )
+    return counts, mistakes
+
+
+def test_the_controller_follows_the_recorded_fights(module, stats, episodes):
+    counts = Counter()
     for number, episode in enumerate(episodes("fight")):
-        play, dropped = Reenactment(module, stats, episode, shows_enemy_attacks=shows_enemy_attacks), set()
-        blind = {unit for unit, member in play.members.items() if reads_hits_on_our_side(module, member)}
-        for frame in episode["frames"]:
-            play.show(frame, loop=frame["tick"])
-            standing = {tag: (order.ability, order.target) for tag, order in play.orders.items()}
-            commands = play.step()
-            repeats = [one for one in commands if standing.get(one.unit.tag) == (AbilityId.ATTACK, one.target)]
-            assert not [one for one in repeats if one.ability == AbilityId.ATTACK], (number, frame["tick"])
-            for unit, what, is_right in comparisons(module, play, frame, commands, dropped):
-                counts[what] += 1
-                if not is_right and unit in blind and not shows_enemy_attacks:
-                    counts[f"{what}, excused"] += 1
-                elif not is_right:
-                    wrong.append((number, frame["tick"], unit[1], play.members[unit]["name"], what))
-            counts["scans"] += frame["picks"] is not None
-            for pick in frame["picks"] or ():
-                if pick["reason"] == "kept" and pick["slot"] not in COMMANDS:
-                    kept = profiles(module, play.members["ours", pick["unit"]], pick["slot"])
-                    retargets.update(profile.retarget for profile in kept)
+        play = Reenactment(module, stats, episode)
+        compared, mistakes = follow(module, play, episode)
+        counts += compared
+        if mistakes:
+            # The only excuse is what the game does not show, so showing that must mend them all.
+            _, first, _ = mistakes[0]
+            assert first and reads_hits_on_our_side(module, play.members[first]), (number, mistakes)
+            seeing = Reenactment(module, stats, episode, shows_enemy_attacks=True)
+            assert follow(module, seeing, episode)[1] == [], number
+            counts.update(f"excused {what}" for _, _, what in mistakes)
     print(counts)
-    assert wrong == []
-    assert set(counts) >= {"target", "stim", "merge", "cast", "kite", "attack", "rest"}
-    assert retargets == {"outranked", "dead"}
+    assert set(counts) >= {"target", "stim", "merge", "cast", "kite", "attack", "rest", "outranked", "dead"}
 
 
 def appeal(module, scout, cell):
@@ -264,4 +275,4 @@ def test_the_controller_scouts_as_the_briefings_say(module, stats, episodes):
             states.update(state for state, _ in towns.values())
     print(counts, levels)
     assert counts["barred towns"] and counts["sacrifices"] and len(states) == 4
-    assert levels >= {"NONE", "POSSIBLE", "EXPECTED", "MODERATE", "HIGH"}
+    assert levels == {level.name for level in module.Level} - {"NEVER"}

@@ -961,15 +961,18 @@ class _Shots:
         return attacker.is_within(victim, leash) and attacker.can_engage(victim, weapon)
 
     def _begin(self, scene: _Scene, attacker: _Body, lock: _Lock | None, earliest: int) -> None:
-        victim = scene.find(attacker.raw.engaged_target_tag)
-        if not victim:
-            return
-        weapon = lock.weapon if lock and lock.body.tag == victim.tag else attacker.kind.weapon_for(victim.guise)
-        if weapon:
+        tag = attacker.raw.engaged_target_tag
+        victim = scene.find(tag)
+        if lock and lock.body.tag == tag:
+            weapon: _Armament | None = lock.weapon
+        else:
+            # One whose victim is gone already still matters, as it may be cut short.
+            weapon = attacker.kind.weapon_for(victim.guise) if victim else next(iter(attacker.kind.weapons), None)
+        if tag and weapon:
             spent = round(weapon.cooldown * _SECOND / _ONE - attacker.raw.weapon_cooldown)
             start = min(max(scene.loop - spent, earliest), scene.loop - 1)
             hits = [start + tick for tick in weapon.base.hit_ticks]
-            self.swings[attacker.tag] = _Swing(victim.tag, weapon, hits, attacker.gap(victim))
+            self.swings[attacker.tag] = _Swing(tag, weapon, hits, attacker.gap(victim) if victim else 0)
 
     def _make_hits(self, loop: int) -> None:
         for tag, swing in list(self.swings.items()):
@@ -1661,7 +1664,7 @@ class Controller:
         """python-sc2 makes one command of two like orders in a row, as the game needs."""
         for body in (one, other):
             self._mind(body.tag).order = (AbilityId.MORPH_ARCHON, None)
-            self._bot.do(UnitCommand(AbilityId.MORPH_ARCHON, body.unit))
+            self._interrupt(body, AbilityId.MORPH_ARCHON, None)
 
     def _order(
         self,
@@ -1683,8 +1686,12 @@ class Controller:
             mind.awaited = swing
             return False
         mind.order, mind.awaited = order, None
-        self._bot.do(UnitCommand(ability, body.unit, target))
+        self._interrupt(body, ability, target)
         return True
+
+    def _interrupt(self, body: _Body, ability: AbilityId, target: Unit | Point2 | None) -> None:
+        self._shots.swings.pop(body.tag, None)
+        self._bot.do(UnitCommand(ability, body.unit, target))
 
 
 _NEEDS_A_UNIT = (data_pb2.AbilityData.Unit, data_pb2.AbilityData.PointOrUnit)

@@ -11,7 +11,7 @@ use clap::{Parser, Subcommand};
 use sim_kernel::InputError;
 
 use commands::{
-    bench, devices, evaluate, explain, export, fight, import, init, list, replay, report, run, status, verify,
+    bench, devices, evaluate, explain, export, fight, import, init, island, list, replay, report, run, status, verify,
 };
 
 /// Evolves the rules that tell RTS units whom to shoot and where to scout.
@@ -30,6 +30,8 @@ enum Command {
     Run(run::Start),
     /// Carry a run on from its checkpoint
     Resume(run::Resume),
+    /// Play one epoch of one island; `run --slurm` submits these
+    Island(island::Island),
     /// Say how far a run has come, also while it goes on
     Status(status::Status),
     /// Redraw a run's report, or lay several runs over each other
@@ -38,7 +40,7 @@ enum Command {
     Export(export::Export),
     /// Play fights between two playbooks and score them
     Fight(fight::Fight),
-    /// Show whom each of our units picks at one scan and why, and under fog what our side knows
+    /// Show whom each of our units picks at one scan and why, under fog what our side knows, and in a match what it builds
     Explain(explain::Explain),
     /// Write one fight as an HTML player, beside the baseline's on the same setup
     Replay(replay::Replay),
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Command::Explain(command) => command.execute(),
         Command::Replay(command) => command.execute(),
         Command::Report(command) => command.execute(),
+        Command::Island(command) => command.execute(),
         Command::Verify(command) => command.execute(),
         Command::Bench(command) => command.execute(),
         Command::Devices(command) => command.execute(),

@@ -46,6 +46,13 @@ impl BackendOptions {
         self.backend == BackendChoice::Gpu || self.adapter.is_some()
     }
 
+    /// The same options, for another process.
+    pub fn as_arguments(&self) -> Vec<String> {
+        let backend = self.backend.to_possible_value().map(|value| format!("--backend={}", value.get_name()));
+        let adapter = self.adapter.as_ref().map(|adapter| format!("--adapter={adapter}"));
+        [backend, adapter, self.gentle.then(|| "--gentle".to_owned())].into_iter().flatten().collect()
+    }
+
     /// Only the reference can be watched, so a GPU that is asked for vouches for the same fight.
     pub fn vouch_for(&self, arena: &Arena, playbooks: &[Playbook; 2], setup: &Setup) -> Result<()> {
         if self.insists_on_gpu() {
@@ -149,5 +156,5 @@ impl Matchup {
 /// The playbook that a flag names.
 pub fn playbook_for(scenario: &Scenario, reference: &str, flag: &str) -> Result<Playbook, InputError> {
     let playbook = find_playbook(reference, Some(Path::new("")), &Glossary::of_scenarios([scenario]));
-    playbook.and_then(|found| found.scan_period_in(scenario).map(|_| found)).map_err(|error| error.at(flag))
+    playbook.and_then(|found| found.check(scenario).map(|()| found)).map_err(|error| error.at(flag))
 }

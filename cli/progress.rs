@@ -40,19 +40,13 @@ pub struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    /// Also takes over Ctrl-C: the first ends the run early with all its files, and a second ends it at once.
     pub fn new(run: &'a Run) -> Result<Self> {
-        let was_interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&was_interrupted))?;
-            flag::register(signal, Arc::clone(&was_interrupted))?;
-        }
         let style = ProgressStyle::with_template("{wide_bar} {msg}")?;
         let bar = io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS as u64).with_style(style));
         Ok(Self {
             run,
             bar,
-            was_interrupted,
+            was_interrupted: Arc::default(),
             first: None,
             next_line: Instant::now(),
             phase: ("starting", Instant::now()),
@@ -60,6 +54,15 @@ impl<'a> Progress<'a> {
             has_acknowledged: false,
             next_report: Instant::now() + QUIET_SPELL,
         })
+    }
+
+    /// Takes over Ctrl-C: the first ends the run early with all its files, and a second ends it at once.
+    pub fn taking_interrupts(self) -> Result<Self> {
+        for signal in [SIGINT, SIGTERM] {
+            flag::register_conditional_shutdown(signal, INTERRUPTED, Arc::clone(&self.was_interrupted))?;
+            flag::register(signal, Arc::clone(&self.was_interrupted))?;
+        }
+        Ok(self)
     }
 
     fn time_left(&mut self, share_spent: f64) -> String {
@@ -121,12 +124,12 @@ impl Observer for Progress<'_> {
             Event::DeviceRecovered => {
                 self.announce("The GPU was lost. It has been reopened, and its batch played again.")
             }
-            Event::Saved(_) if Instant::now() >= self.next_report && self.share_spent < 1.0 => {
+            Event::Saved if Instant::now() >= self.next_report && self.share_spent < 1.0 => {
                 let began = Instant::now();
                 reports::write_report(self.run, reports::Pictures::Svg)?;
                 self.next_report = Instant::now() + began.elapsed() * REPORT_SHARE;
             }
-            Event::Saved(_) => {}
+            Event::Saved => {}
             Event::Concluding => {
                 self.announce("Choosing, pruning and testing the champion.");
                 self.phase = ("champion", Instant::now());

@@ -30,7 +30,13 @@ pub struct Export {
 
 impl Export {
     pub fn execute(self) -> Result<()> {
-        let export = reports::export(&self.menu()?, self.format)?;
+        let menu = self.menu()?;
+        let export = reports::export(&menu, self.format)?;
+        for part in self.format.omissions(&menu) {
+            say(format_args!(
+                "This export is the build table alone, without the playbook's {part}. JSON holds everything."
+            ));
+        }
         let Some(path) = self.out else { return print(export.text.trim_end()) };
         self.output.show(&Written::new(&export.write(&path)?))
     }

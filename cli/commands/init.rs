@@ -16,7 +16,7 @@ pub struct Init {
     /// A built-in job to copy, such as roster or tug-of-war, with a roster to put your own units in
     #[arg(long, value_name = "NAME")]
     job: Option<String>,
-    /// The export that the job is for [default: galaxy, or python if the job needs it]
+    /// The export that the job is for [default: the first of galaxy, python and json that suits it]
     #[arg(long, ignore_case = true, value_parser = export_target())]
     target: Option<ExportTarget>,
     #[command(flatten)]

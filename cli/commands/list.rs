@@ -6,7 +6,7 @@ use std::fmt;
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
-use sim_kernel::control::{PLAYBOOKS, Preset, SCOUTING_PRESETS};
+use sim_kernel::control::{BUILDS, PLAYBOOKS, Preset, SCOUTING_PRESETS};
 use sim_kernel::input::{Builtins, to_toml};
 use sim_kernel::roster::{self, Ability, UnitType};
 use sim_kernel::scenario;
@@ -44,6 +44,7 @@ impl List {
             presets: Preset::stock().iter().map(preset).collect(),
             playbooks: entries(PLAYBOOKS),
             scouting: entries(SCOUTING_PRESETS),
+            builds: entries(BUILDS),
             terrains: entries(scenario::TERRAINS),
             upgrades: roster.upgrades.keys().map(String::as_str).collect(),
             rosters: entries(roster::BUILTINS),
@@ -86,6 +87,7 @@ struct Catalogue<'a> {
     presets: Vec<Entry>,
     playbooks: Vec<Entry>,
     scouting: Vec<Entry>,
+    builds: Vec<Entry>,
     terrains: Vec<Entry>,
     upgrades: Vec<&'a str>,
     rosters: Vec<Entry>,
@@ -100,6 +102,7 @@ impl fmt::Display for Catalogue<'_> {
             ("Presets", &self.presets),
             ("Playbooks", &self.playbooks),
             ("Scouting presets", &self.scouting),
+            ("Build tables", &self.builds),
             ("Terrains", &self.terrains),
             ("Rosters", &self.rosters),
         ];

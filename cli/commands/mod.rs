@@ -8,6 +8,7 @@ pub mod export;
 pub mod fight;
 pub mod import;
 pub mod init;
+pub mod island;
 pub mod list;
 pub mod replay;
 pub mod report;

@@ -34,7 +34,7 @@ impl Search<'_> {
                 &setups.on(Focus::Locus(index)),
             )?;
         }
-        let mut playbook = Playbook { settings: genome.settings, ..Playbook::default() };
+        let mut playbook = genome.bare_playbook();
         for (locus, profile) in pool.loci().iter().zip(&genome.profiles) {
             if locus.own_profile() != Some(profile) {
                 locus.write(profile, &mut playbook);

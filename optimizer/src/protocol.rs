@@ -116,7 +116,7 @@ fn read_playbook(given: &Value, job: &Job, glossary: &Glossary) -> input::Result
             Source::text("playbook", &text).read(|document| Playbook::read(document, glossary))?
         }
     };
-    job.all_scenarios().try_for_each(|scenario| playbook.scan_period_in(scenario).map(drop))?;
+    job.all_scenarios().try_for_each(|scenario| playbook.check(scenario))?;
     Ok(playbook)
 }
 

@@ -10,6 +10,7 @@ use populations::run::{Checkpoint, Finalist, Generation, Record};
 use populations::{Focus, GenePool, Genome, Job};
 use sim_kernel::bench::RULES_SIGNATURE;
 use sim_kernel::control::{Playbook, Preset};
+use sim_kernel::scenario::Scenario;
 use sim_kernel::{Purpose, Seed};
 
 use crate::advice::stand_apart;
@@ -37,6 +38,8 @@ pub struct Search<'a> {
     turns: Vec<Focus>,
     /// Its finalists are kept with the best proven first.
     pub(crate) state: Checkpoint,
+    /// Its place among the islands, which differ only in their breeding.
+    pub(crate) island: u64,
     baseline_margin: f64,
     /// The chart's margin for the first of the population.
     leader_margin: f64,
@@ -54,7 +57,7 @@ impl<'a> Search<'a> {
     /// Chooses the baseline and the founders.
     pub fn start(job: &'a Job, pool: &'a GenePool, evaluator: &mut impl Evaluator) -> Result<Self> {
         let before = evaluator.fights();
-        let baseline = baseline::choose(&mut Judge { pool, evaluator }, job.validation_fights)?;
+        let baseline = baseline::choose(&mut Judge { pool, evaluator }, job)?;
         let given = job.start_from.iter().map(|playbook| pool.genome(&playbook.0));
         let checkpoint = Checkpoint {
             rules: RULES_SIGNATURE.to_owned(),
@@ -83,24 +86,27 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         if state.rules != RULES_SIGNATURE {
             state.rules = RULES_SIGNATURE.to_owned();
-            state.baseline = baseline::choose(&mut Judge { pool, evaluator }, job.validation_fights)?;
+            state.baseline = baseline::choose(&mut Judge { pool, evaluator }, job)?;
             state.finalists.iter_mut().for_each(|finalist| finalist.record = Record::new(state.generations));
         }
         let scores = Judge { pool, evaluator }.score([&state.baseline, &state.population[0]], &chart_setups(job))?;
         let [baseline_margin, leader_margin] = [0, 1].map(|index| scores[index].margin().mean());
-        Ok(Self { job, pool, turns: pool.turns(), state, baseline_margin, leader_margin })
+        Ok(Self { job, pool, turns: pool.turns(), state, island: 0, baseline_margin, leader_margin })
     }
 
-    /// The margin of each stock preset, and each stock way to scout, on the setups of the history's `validation`.
+    /// The margin of each stock preset, way to scout and build table, on the setups of the history's `validation`.
     pub fn stock_margins(&self, evaluator: &mut impl Evaluator) -> Result<IndexMap<String, f64>> {
         let (pool, baseline) = (self.pool, &self.state.baseline);
-        let presets = Preset::stock().iter().filter(|_| self.job.evolve != [Evolvable::Scouting]);
-        let uniform =
-            presets.map(|preset| (preset.name.clone(), Genome { settings: baseline.settings, ..pool.uniform(preset) }));
+        let presets = Preset::stock().iter().filter(|_| {
+            self.job.evolve.contains(&Evolvable::Profiles) || !self.job.scenarios.iter().all(Scenario::has_fog)
+        });
+        let uniform = presets.map(|preset| (preset.name.clone(), baseline.with_profiles_of(pool.uniform(preset))));
         let scouting = pool
             .stock_scouting()
             .map(|(name, settings)| (format!("{name} scouting"), Genome { settings, ..baseline.clone() }));
-        let (names, genomes): (Vec<_>, Vec<_>) = uniform.chain(scouting).unzip();
+        let builds =
+            pool.stock_builds().map(|(name, build)| (format!("{name} build"), Genome { build, ..baseline.clone() }));
+        let (names, genomes): (Vec<_>, Vec<_>) = uniform.chain(scouting).chain(builds).unzip();
         let scores = Judge { pool, evaluator }.score(&genomes, &chart_setups(self.job))?;
         Ok(names.into_iter().zip(scores.iter().map(|score| score.margin().mean())).collect())
     }
@@ -120,10 +126,9 @@ impl<'a> Search<'a> {
         self.turns.len() as u64
     }
 
-    /// The best playbook so far. A large one improves in every generation, faster than a finalist can prove itself.
+    /// The best playbook so far.
     pub fn leader(&self) -> Playbook {
-        let proven = self.state.finalists.first().filter(|_| !self.pool.is_large());
-        self.pool.playbook(proven.map_or(&self.state.population[0], |finalist| &finalist.genome))
+        self.pool.playbook(leader(&self.state, self.pool))
     }
 
     /// Whether any finalist has been shown to beat the baseline.
@@ -137,6 +142,15 @@ impl<'a> Search<'a> {
         Setups { rivals, ..setups }
     }
 
+    fn breeding_seed(&self) -> Seed {
+        Seed(self.job.seed ^ self.island.reverse_bits(), Purpose::Breeding)
+    }
+
+    /// Puts migrants in place of the worst parents, but never of the leader.
+    pub(crate) fn welcome(&mut self, migrants: Vec<Genome>) {
+        self.state.population[1..].iter_mut().rev().zip(migrants).for_each(|(parent, migrant)| *parent = migrant);
+    }
+
     /// Breeds one generation, and races it on fresh setups.
     pub fn step(&mut self, evaluator: &mut impl Evaluator) -> Result<Step> {
         let (job, generation, before) = (self.job, self.state.generations, evaluator.fights());
@@ -145,7 +159,7 @@ impl<'a> Search<'a> {
         let focus = if generation == 0 { Focus::All } else { self.turns[(generation % self.cycle()) as usize] };
         let is_fresh = generation == self.state.restarted_at;
         let brood = Brood { pool: self.pool, parents: &self.state.population, focus, is_fresh };
-        let (candidates, parents) = brood.candidates(job.population, Seed(job.seed, Purpose::Breeding), generation);
+        let (candidates, parents) = brood.candidates(job.population, self.breeding_seed(), generation);
         let first = generation * samples(job);
         let setups = self.with_rivals(Setups::new(Purpose::Training, first..first + samples(job)).on(focus));
         let ranked = race::by_halving(judge, candidates, parents, &setups, samples(job))?;
@@ -214,13 +228,13 @@ impl<'a> Search<'a> {
     /// A small playbook starts again from random genomes and from the finalists by turns, so that what different starts
     /// found gets crossed. A large one has too much to lose, so it keeps its leader and replaces the other parents.
     fn restart_if_stalled(&mut self) {
-        let (pool, patience, state) = (self.pool, PATIENCE * self.cycle(), &mut self.state);
+        let (pool, patience, seed, state) = (self.pool, PATIENCE * self.cycle(), self.breeding_seed(), &mut self.state);
         if state.generations < state.restarted_at.max(state.finalists[0].record.entered) + patience {
             return;
         }
         (state.restarts, state.restarted_at) = (state.restarts + 1, state.generations);
         let leader = state.population[0].clone();
-        let mut rng = Seed(self.job.seed, Purpose::Breeding).part_rng(state.generations, u64::MAX);
+        let mut rng = seed.part_rng(state.generations, u64::MAX);
         let mut stranger = || pool.random(&leader, Focus::All, &mut rng);
         state.population = match state.restarts % 2 {
             _ if pool.is_large() => {
@@ -230,6 +244,11 @@ impl<'a> Search<'a> {
             _ => state.finalists.iter().map(|finalist| finalist.genome.clone()).collect(),
         };
     }
+}
+
+/// A large playbook improves in every generation, faster than a finalist can prove itself.
+pub(crate) fn leader<'a>(state: &'a Checkpoint, pool: &GenePool) -> &'a Genome {
+    state.finalists.first().filter(|_| !pool.is_large()).map_or(&state.population[0], |finalist| &finalist.genome)
 }
 
 /// The samples that one generation's race costs.
@@ -243,7 +262,7 @@ fn chart_setups(job: &Job) -> Setups {
 }
 
 /// The low end of what a finalist has shown.
-fn assured_gain(finalist: &Finalist) -> f64 {
+pub(crate) fn assured_gain(finalist: &Finalist) -> f64 {
     let (gain, error) = finalist.record.gain();
     gain - 2.0 * error
 }

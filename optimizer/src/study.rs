@@ -6,7 +6,7 @@ use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use populations::job::Evolvable;
 use populations::run::{Ablation, Grid, GridRow, MenuEntry, Study, Survival};
-use populations::{Dish, Focus, Genome, Job, dishes};
+use populations::{Dish, Focus, Job, dishes};
 use rayon::prelude::*;
 use sim_kernel::control::{ATTACK_SLOT, Playbook, Preset, Profile};
 use sim_kernel::replay::Replay;
@@ -40,9 +40,12 @@ impl Search<'_> {
     pub(crate) fn study(&self, evaluator: &mut dyn Evaluator, [result, baseline]: [&Playbook; 2]) -> Result<Study> {
         let (job, test) = (self.job, Setups::new(Purpose::Test, 0..self.job.test_fights));
         let mut study = Study { survival: survival(job, [result, baseline])?, ..Study::default() };
+        let searched = self.generations() * job.population as u64 * job.fights;
+        let budget = (GRID_BUDGET * test.len()).max(searched / SEARCH_SHARE).max(LEAST_GRID_BUDGET);
+        if job.evolve.contains(&Evolvable::Build) {
+            study.by_build = self.by_build(evaluator, result, &test)?;
+        }
         if job.evolve.contains(&Evolvable::Profiles) {
-            let searched = self.generations() * job.population as u64 * job.fights;
-            let budget = (GRID_BUDGET * test.len()).max(searched / SEARCH_SHARE).max(LEAST_GRID_BUDGET);
             study.by_unit = self.by_unit(evaluator, result, &test, budget)?;
             study.by_opponent = self.by_opponent(evaluator, [result, baseline], &test, budget)?;
             if job.menu.is_none() {
@@ -95,23 +98,58 @@ impl Search<'_> {
         test: &Setups,
         budget: u64,
     ) -> Result<Grid> {
-        let uniform = |preset| self.pool.playbook(&Genome { settings: baseline.settings, ..self.pool.uniform(preset) });
+        let uniform = |preset| self.pool.playbook(&self.state.baseline.with_profiles_of(self.pool.uniform(preset)));
         let playbooks: Vec<_> = Preset::stock().iter().map(uniform).chain([baseline.clone(), result.clone()]).collect();
         let usual = Preset::stock()[..BASELINES].iter().map(|preset| Playbook::uniform(preset.profile.clone()));
-        let met = self.job.played_opponents(false).chain(self.job.played_opponents(true)).cloned();
-        let opponents: IndexSet<_> = met.chain(usual).collect();
+        let opponents: IndexSet<_> = self.opponents_met().chain(usual.filter(|_| !self.job.has_matches())).collect();
         let setups = share_of(test, budget, opponents.len() * playbooks.len());
         let own = ["Stock baseline", if self.job.menu.is_some() { "The menu" } else { "The champion" }];
         let columns = Preset::stock().iter().map(|preset| preset.name.as_str()).chain(own).map(str::to_owned);
         let mut grid = Grid::new(columns, setups.len());
-        for (opponent, number) in opponents.into_iter().zip(1..) {
-            let name = opponent.as_preset().map_or(format!("Opponent {number}"), ToString::to_string);
-            let scores = evaluator
-                .score(&playbooks, &Setups { rivals: Arc::new([opponent]), rivals_only: true, ..setups.clone() })?;
+        for (name, scores) in against_each(evaluator, opponents, &playbooks, &setups)? {
             grid.rows.push(row(name, scores.iter(), &scores[0], Some(playbooks.len() - 1)));
         }
         Ok(grid)
     }
+
+    /// The margin of each stock build table, and of the result's own, against each opponent.
+    fn by_build(&self, evaluator: &mut dyn Evaluator, result: &Playbook, test: &Setups) -> Result<Grid> {
+        let stock =
+            self.pool.stock_builds().map(|(name, build)| (name.to_owned(), Playbook { build, ..result.clone() }));
+        let (names, playbooks): (Vec<_>, Vec<_>) = stock.chain([("Evolved".to_owned(), result.clone())]).unzip();
+        let setups = share_of(test, u64::MAX, playbooks.len());
+        let mut grid = Grid::new(names, setups.len());
+        for (name, scores) in against_each(evaluator, self.opponents_met().collect(), &playbooks, &setups)? {
+            grid.rows.push(GridRow {
+                name,
+                gains: scores.iter().map(|score| score.margin().into()).collect(),
+                chosen: Some(playbooks.len() - 1),
+            });
+        }
+        Ok(grid)
+    }
+
+    fn opponents_met(&self) -> impl Iterator<Item = Playbook> {
+        self.job.played_opponents(false).chain(self.job.played_opponents(true)).cloned()
+    }
+}
+
+/// Each opponent's name, and the playbooks' scores against it alone.
+fn against_each(
+    evaluator: &mut dyn Evaluator,
+    opponents: IndexSet<Playbook>,
+    playbooks: &[Playbook],
+    setups: &Setups,
+) -> Result<Vec<(String, Vec<Score>)>> {
+    let play = |(opponent, number): (Playbook, u32)| {
+        let name = opponent.stock_name().map_or(format!("Opponent {number}"), str::to_owned);
+        Ok((
+            name,
+            evaluator
+                .score(playbooks, &Setups { rivals: Arc::new([opponent]), rivals_only: true, ..setups.clone() })?,
+        ))
+    };
+    opponents.into_iter().zip(1..).map(play).collect()
 }
 
 fn row<'a>(name: String, scores: impl Iterator<Item = &'a Score>, reference: &Score, chosen: Option<usize>) -> GridRow {

@@ -96,15 +96,13 @@ impl Search<'_> {
             _ if self.pool.is_large() => "each unit's best stock preset".to_owned(),
             _ => presets.iter().map(|(entry, preset)| format!("{entry}: {preset}")).collect::<Vec<_>>().join(", "),
         };
-        if let Some((scouting, _)) =
-            self.pool.stock_scouting().find(|(_, stock)| *stock == self.state.baseline.settings)
-        {
-            name = if name.is_empty() {
-                format!("{scouting} scouting")
-            } else {
-                format!("{name}, with {scouting} scouting")
-            };
-            presets.insert("scouting".to_owned(), scouting.to_owned());
+        let Genome { settings, build, .. } = &self.state.baseline;
+        let scouting =
+            self.pool.stock_scouting().find(|(_, stock)| stock == settings).map(|(name, _)| ("scouting", name));
+        let build = self.pool.stock_builds().find(|(_, stock)| stock == build).map(|(name, _)| ("build", name));
+        for (part, stock) in scouting.into_iter().chain(build) {
+            name = if name.is_empty() { format!("{stock} {part}") } else { format!("{name}, with {stock} {part}") };
+            presets.insert(part.to_owned(), stock.to_owned());
         }
         (name, presets)
     }

@@ -40,6 +40,7 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     for (path, text) in files![
         "exports/tables.galaxy.j2",
         "exports/tables.py.j2",
+        "exports/tables.lua.j2",
         "web/player.html",
         "web/replay.html",
         "web/charts.html",
@@ -55,7 +56,8 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     environment.add_filter("bits", |number: f64| Fixed::nearest(number).0);
     environment.add_filter("count", |count: u64| HumanCount(count).to_string());
     environment.add_filter("one_line", |text: &str| one_line(text));
-    environment.add_filter("galaxy_string", |text: &str| galaxy_string(text));
+    environment.add_filter("galaxy_string", |text: &str| quoted(text));
+    environment.add_filter("lua_string", |text: &str| quoted(text));
     environment.add_filter("galaxy_text", galaxy_text);
     environment.add_filter("python", |value: Value| python(&serde_json::to_value(value).unwrap_or_default()));
     Ok(environment.get_template(path)?.render(Serde(context))?)
@@ -67,13 +69,14 @@ fn one_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-fn galaxy_string(text: &str) -> String {
+/// A string on one line, as Galaxy and Lua both write it.
+fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 /// A string for `StringToText`, which reads markup.
 fn galaxy_text(text: &str) -> String {
-    galaxy_string(&text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<n/>"))
+    quoted(&text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\n', "<n/>"))
 }
 
 /// A literal. Lists become tuples. JSON's strings and numbers are Python's too.

@@ -19,7 +19,7 @@ const MOST_FOGGED_FIGHTS: u32 = 16;
 /// With more rules a side, testing each unit under all of them costs more than testing it at each scan.
 const MOST_SHARED_RULES: u32 = 8;
 
-const PASSES: [&str; 25] = [
+const PASSES: [&str; 29] = [
     include_str!("../wgsl/math.wgsl"),
     include_str!("../wgsl/state.wgsl"),
     include_str!("../wgsl/bodies.wgsl"),
@@ -27,6 +27,10 @@ const PASSES: [&str; 25] = [
     include_str!("../wgsl/review.wgsl"),
     include_str!("../wgsl/heat.wgsl"),
     include_str!("../wgsl/duty.wgsl"),
+    include_str!("../wgsl/accounts.wgsl"),
+    include_str!("../wgsl/build.wgsl"),
+    include_str!("../wgsl/site.wgsl"),
+    include_str!("../wgsl/army.wgsl"),
     include_str!("../wgsl/survey.wgsl"),
     include_str!("../wgsl/appraise.wgsl"),
     include_str!("../wgsl/scan.wgsl"),
@@ -66,6 +70,8 @@ pub struct Variant {
     pub merges: bool,
     /// The cells of a heatmap; 0 without fog.
     pub heat_cells: u32,
+    /// The most loop iterations that a match adds to a review.
+    pub match_iterations: u32,
 }
 
 impl Variant {

@@ -1,4 +1,5 @@
-// Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules.
+// Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules, or
+// are built.
 //
 // A slot always holds the same kind. A newcomer takes the first vacant one of its line; with none, it does not come.
 
@@ -57,6 +58,9 @@ fn is_next_in_line() -> bool {
 // Where a unit of this slot's line is called for in this tick, or zero.
 fn birthplace() -> Vector {
     let spawn = &spawns[first_spawn + slot];
+    if HAS_MATCH && tick % dispatch.review_period == 0 && fogs[fight_index].labours[slot].order == DELIVERED {
+        return Vector(fogs[fight_index].labours[slot].place_x, fogs[fight_index].labours[slot].place_y);
+    }
     if spawn.parent == NOBODY {
         let is_wave_due = spawn.health > 0 && tick < kind.last_wave && (tick + 1) % kind.wave_period == 0;
         let is_due = is_wave_due || (spawn.arrives_at > 0 && tick == spawn.arrives_at);

@@ -1,4 +1,4 @@
-// Duty: under fog, where a unit goes when it has no target. It scouts, hunts or guards.
+// Duty: under fog, where a unit goes when it has no target. It scouts, hunts, guards, or plays its part in a match.
 
 // A scout that has no claim waits in its pool, at home. One that can hunt does so once it knows of a building.
 fn take_orders() {
@@ -13,6 +13,7 @@ fn take_orders() {
     }
     let is_scout = kind.pool != NO_POOL
         && is_zero(goal)
+        && !(HAS_MATCH && (duty.is_attacking | fogs[fight_index].labours[slot].instalments) != 0)
         && spawn.scout_rank < doctrine.pool_sizes[kind.pool]
         && tick >= doctrine.pool_ticks[kind.pool];
     if duty.claim != NO_CELL {
@@ -26,6 +27,10 @@ fn take_orders() {
         if duty.claim != NO_CELL {
             goal = spot_point(duty.claim);
         }
+    } else if HAS_MATCH && kind.builds != 0 {
+        goal = builder_goal();
+    } else if HAS_MATCH && kind.duty == DUTY_ARMY {
+        goal = fighter_goal();
     }
     duty.is_scout = u32(is_scout);
     set_goal(goal);
@@ -39,13 +44,15 @@ fn set_goal(goal: Vector) {
 }
 
 // The place of the building that has been remembered longest, of those that the unit can reach and harm; or zero.
+// In a match those that can harm none go along all the same.
 fn first_remembered() -> Vector {
     var first = ZERO;
     var earliest = 0xffffffffu;
     for (var building = first_slot(1 - side); building < end_slot(1 - side); building++) {
         let known = fogs[fight_index].dossiers[building];
         let buildings = &kinds[true_kind(building)];
-        let can_harm = kind.is_armed == 0 || matchups[kind.first_matchup + buildings.column].weapon != NO_WEAPON;
+        let can_harm = HAS_MATCH || kind.is_armed == 0
+            || matchups[kind.first_matchup + buildings.column].weapon != NO_WEAPON;
         if known.memory == KNOWN && buildings.is_structure == 1 && known_since(building) < earliest
             && can_harm && can_reach(slot, Vector(known.x, known.y)) {
             first = Vector(known.x, known.y);
@@ -92,13 +99,12 @@ fn mourn() {
         write_off();
     }
     if duty.is_scout == 1 {
-        let place = place_of(Vector(unit.x, unit.y)) / HEAT_CELL;
-        var town = spot_at(place.y * dispatch.heat_columns + place.x).town;
+        var town = town_around(Vector(unit.x, unit.y));
         if town == NO_TOWN && duty.claim != NO_CELL {
             town = spot_at(duty.claim).town;
         }
         atomicAdd(&fogs[fight_index].losses[side][kind.flying][town], 1u);
     }
     release_claim();
-    duty = Duty(0, NO_CELL, 0, 0, min(duty.lost + duty.is_scout * spawns[first_spawn + slot].scout_share, ONE));
+    duty = Duty(0, NO_CELL, 0, 0, min(duty.lost + duty.is_scout * spawns[first_spawn + slot].scout_share, ONE), 0, 0);
 }

@@ -136,7 +136,7 @@ fn scan_sides(is_running: bool, now: u32) {
     if HAS_FOG && is_alive {
         lose_sight();
     }
-    if HAS_FOG && is_alive && is_due && duty.is_scout == 1 {
+    if HAS_FOG && is_alive && is_due && (duty.is_scout == 1 || kind.duty == DUTY_BUILD) {
         stand_down();
     } else if is_alive && is_due {
         if HAS_EXTRAS {

@@ -115,6 +115,12 @@ fn best_cell(scout: u32) -> vec2<u32> {
     return best;
 }
 
+// The town whose surroundings hold a point's cell, or `NO_TOWN`.
+fn town_around(point: Vector) -> u32 {
+    let place = place_of(point) / HEAT_CELL;
+    return spot_at(place.y * dispatch.heat_columns + place.x).town;
+}
+
 fn spot_point(index: u32) -> Vector {
     return Vector(spot_at(index).x, spot_at(index).y);
 }

@@ -36,6 +36,9 @@ fn review(is_running: bool) {
         atomicOr(&censuses[fight][side].visited, look());
         count_as_own();
     }
+    if HAS_MATCH && is_alive {
+        spot_intruders();
+    }
     if is_running {
         count_as_enemy();
         save_fog();
@@ -45,11 +48,21 @@ fn review(is_running: bool) {
     if is_running && number() == 0 {
         assess();
         grade();
+        if HAS_MATCH {
+            keep_accounts();
+        }
     }
     storageBarrier();
     workgroupBarrier();
     if is_alive {
         take_orders();
+    }
+    if HAS_MATCH {
+        storageBarrier();
+        workgroupBarrier();
+        if is_running && number() == 0 {
+            grant_wishes();
+        }
     }
     claim_cells(is_alive);
 }
@@ -61,7 +74,15 @@ fn count_as_own() {
         atomicAdd(&census.counter_worth[category], omen.counter_worth);
         atomicOr(&census.cover[category], omen.cover);
     }
-    atomicOr(&census.own, kind.is_structure << spawns[first_spawn + slot].town);
+    atomicOr(&census.own, town_bit(position(slot)));
+}
+
+// For a structure at a point, the bit of its town. Only in a match can a slot's town change.
+fn town_bit(point: Vector) -> u32 {
+    if HAS_MATCH && kind.is_structure == 1 {
+        return 1u << town_around(point);
+    }
+    return kind.is_structure << spawns[first_spawn + slot].town;
 }
 
 fn count_as_enemy() {
@@ -77,8 +98,8 @@ fn count_as_enemy() {
         atomicAdd(&census.true_signs[category].crowd, omen.crowd * u32(is_alive));
         atomicAdd(&census.enemy_worth[category], omen.worth * u32(is_known));
     }
-    let town = kind.is_structure << spawns[first_spawn + slot].town;
-    atomicOr(&census.occupied, town * u32(is_known));
+    let town = town_bit(position(slot));
+    atomicOr(&census.occupied, town_bit(Vector(dossier.x, dossier.y)) * u32(is_known));
     atomicOr(&census.truly_occupied, town * u32(is_alive));
     atomicOr(&census.unknown_bases, town * kind.is_vital * u32(is_alive && !is_known));
     atomicOr(&census.defended, kind.defends * u32(dossier.memory != UNSEEN));

@@ -18,6 +18,7 @@ const HAS_MERGES = (SYSTEMS & SYSTEM_MERGES) != 0;
 const HAS_WALLS = (SYSTEMS & SYSTEM_WALLS) != 0;
 const HAS_KITING = (SYSTEMS & SYSTEM_KITING) != 0;
 const HAS_FOG = (SYSTEMS & SYSTEM_FOG) != 0;
+const HAS_MATCH = (SYSTEMS & SYSTEM_MATCH) != 0;
 
 alias Slots = array<u32, FIGHT_WORDS>;
 
@@ -42,11 +43,14 @@ struct Saved {
 @group(0) @binding(12) var<storage> routes: array<u32>;
 @group(0) @binding(13) var<storage> spots: array<Spot>;
 @group(0) @binding(14) var<storage> omens: array<Omen>;
-@group(0) @binding(15) var<storage, read_write> saved: array<Saved>;
-@group(0) @binding(16) var<storage, read_write> saved_extras: array<Extras>;
-@group(0) @binding(17) var<storage, read_write> fogs: array<Fog>;
-@group(0) @binding(18) var<storage, read_write> outcomes: array<Outcome>;
-@group(0) @binding(19) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
+@group(0) @binding(15) var<storage> lines: array<Line>;
+@group(0) @binding(16) var<storage> sites: array<Site>;
+@group(0) @binding(17) var<storage> plans: array<Plan>;
+@group(0) @binding(18) var<storage, read_write> saved: array<Saved>;
+@group(0) @binding(19) var<storage, read_write> saved_extras: array<Extras>;
+@group(0) @binding(20) var<storage, read_write> fogs: array<Fog>;
+@group(0) @binding(21) var<storage, read_write> outcomes: array<Outcome>;
+@group(0) @binding(22) var<storage, read_write> counters: array<atomic<u32>, COUNTERS>;
 
 // What the threads of a workgroup publish to each other. An array with several words for each
 // thread keeps each word's threads together, which avoids bank conflicts.

@@ -9,6 +9,8 @@ struct Fog {
     // The ground scouts, and the air scouts, that each town has cost.
     losses: array<array<array<atomic<u32>, NO_TOWN + 1>, 2>, 2>,
     heatmaps: array<array<atomic<u32>, HEAT_CELLS>, 2>,
+    accounts: array<Accounts, 2>,
+    labours: array<Labour, select(1u, SLOTS, HAS_MATCH)>,
 }
 
 var<workgroup> sights: array<u32, select(1u, THREADS, HAS_FOG)>;

@@ -14,7 +14,7 @@ use crate::stats::{Signature, Tally};
 use crate::{Arena, Backend, Lineup, Purpose, Seed, sample};
 
 /// The built-in scenarios that are timed by default.
-pub const SCENARIOS: [&str; 12] = [
+pub const SCENARIOS: [&str; 13] = [
     "3m",
     "5m_vs_6m",
     "3s5z",
@@ -27,6 +27,7 @@ pub const SCENARIOS: [&str; 12] = [
     "grand-battle",
     "hunt",
     "recon",
+    "match",
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.

@@ -6,6 +6,7 @@ use crate::briefing::Briefing;
 use crate::control::{Playbook, Profile};
 use crate::cpu::Choice;
 use crate::input::{InputError, Result};
+use crate::ledger::Ledger;
 use crate::replay::{Replay, Sighting, UnitId};
 use crate::roster::{Ability, Target};
 use crate::scenario::{Setup, Side};
@@ -23,6 +24,9 @@ pub struct Explanation {
     /// Under fog: what our side knows and plans. Scouts have no picks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scouting: Option<Briefing>,
+    /// In a match: our economy, moods and builders.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub economy: Option<Ledger>,
 }
 
 /// What one profile of one unit found.
@@ -123,7 +127,13 @@ pub fn explain(arena: &Arena, [ours, theirs]: &[Playbook; 2], setup: &Setup, sec
             .at("--at"));
     }
     let (picks, scanned) = replay.scan(Side::Ours, ours);
-    Ok(Explanation { tick, seconds: in_seconds(tick), picks, scouting: scanned.briefing(Side::Ours) })
+    Ok(Explanation {
+        tick,
+        seconds: in_seconds(tick),
+        picks,
+        scouting: scanned.briefing(Side::Ours),
+        economy: scanned.ledger(Side::Ours, ours),
+    })
 }
 
 impl Replay<'_, '_> {

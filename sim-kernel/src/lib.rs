@@ -27,6 +27,7 @@ mod fixed;
 pub mod gpu;
 pub mod import;
 pub mod input;
+pub mod ledger;
 pub mod limits;
 pub mod names;
 pub mod replay;

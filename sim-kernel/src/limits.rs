@@ -38,6 +38,18 @@ pub const TOWNS: usize = 31;
 pub const TOWN_GAP: f64 = 12.0;
 /// The units that a threat table may ask for before a threat is High.
 pub const HIGH_COUNT: u32 = 16;
+/// Types on one side of a match, and moods in a build table; sets of them share a word.
+pub const LINES: usize = 32;
+/// See [`LINES`].
+pub const MOODS: usize = 32;
+/// Thresholds in a mood, or in a special condition.
+pub const THRESHOLDS: usize = 3;
+/// Conditions on moods in an entry of a build table.
+pub const MOOD_CONDITIONS: usize = 4;
+/// Naval markers on a map; likewise, Defense markers.
+pub const MARKERS: usize = 16;
+/// Spots of one resource on a map.
+pub const SPOTS: usize = 64;
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 100;
 
@@ -104,3 +116,13 @@ pub const HEAT_FACTOR: Bounds = 0.0..=25.0;
 pub const TRAVEL_COST: Bounds = 0.0..=1000.0;
 /// The enemy's value over that of our counters.
 pub const HIGH_RATIO: Bounds = 0.0..=100.0;
+/// A resource that one unit yields a second.
+pub const INCOME: Bounds = 0.0..=1000.0;
+/// Seconds of building.
+pub const BUILD_TIME: Bounds = 0.0625..=*TIME_LIMIT.end();
+/// A factor on the speed of building.
+pub const BUILD_RATE: Bounds = 0.0625..=100.0;
+/// A weight in a builder's draw.
+pub const BUILD_WEIGHT: Bounds = 0.0..=10_000.0;
+/// A distance in a build table.
+pub const BUILD_DISTANCE: Bounds = 0.0..=250.0;

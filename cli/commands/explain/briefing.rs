@@ -24,11 +24,11 @@ pub fn write_briefing(formatter: &mut fmt::Formatter<'_>, briefing: &Briefing) -
     Ok(())
 }
 
-fn point([x, y]: [f64; 2]) -> String {
+pub fn point([x, y]: [f64; 2]) -> String {
     format!("[{x:.0}, {y:.0}]")
 }
 
-fn listed(items: impl Iterator<Item = String>) -> String {
+pub fn listed(items: impl Iterator<Item = String>) -> String {
     items.reduce(|list, item| format!("{list}, {item}")).unwrap_or_else(|| "none".to_owned())
 }
 

@@ -1,6 +1,7 @@
 //! `explain`.
 
 mod briefing;
+mod ledger;
 
 use std::fmt;
 
@@ -49,8 +50,9 @@ struct Scan(Explanation);
 
 impl fmt::Display for Scan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Explanation { tick, seconds, picks, scouting } = &self.0;
+        let Explanation { tick, seconds, picks, scouting, economy } = &self.0;
         writeln!(formatter, "Our scan at {seconds} s (tick {tick})")?;
+        economy.iter().try_for_each(|ledger| ledger::write_ledger(formatter, ledger))?;
         if let Some(briefing) = scouting {
             briefing::write_briefing(formatter, briefing)?;
             // Under fog most units have nobody in sight for most of the time.

@@ -37,7 +37,7 @@ impl fmt::Display for Ending<'_> {
             None if self.job.evolve.contains(&Evolvable::Profiles) => self.write_profiles(formatter)?,
             None => {}
         }
-        self.champion.settings.changes().iter().try_for_each(|line| writeln!(formatter, "  {line}"))?;
+        self.champion.other_rules().iter().try_for_each(|line| writeln!(formatter, "  {line}"))?;
         self.write_test(formatter)?;
         let path = |name| Path::new(&self.run).join(name).display().to_string();
         writeln!(
@@ -111,4 +111,24 @@ fn write_menu(formatter: &mut fmt::Formatter<'_>, menu: &MenuReport) -> fmt::Res
         }
     }
     Ok(())
+}
+
+/// A run that Slurm is to play.
+#[derive(Serialize)]
+pub struct Submitted {
+    pub run: String,
+    /// An array for each epoch, and then the job that ends the run.
+    pub jobs: Vec<String>,
+}
+
+impl fmt::Display for Submitted {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { run, jobs } = self;
+        writeln!(
+            formatter,
+            "Submitted Slurm jobs {}: an array for each epoch, and one that ends the run.",
+            jobs.join(", ")
+        )?;
+        writeln!(formatter, "`evochamber status {run}` shows how far it has come. Their logs go into its folder.")
+    }
 }

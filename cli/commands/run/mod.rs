@@ -7,16 +7,16 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use clap::{Args, value_parser};
+use optimizer::slurm;
 use populations::Job;
 use populations::job::{Budget, ExportTarget, GENERATIONS, QUICK_START, parse_time};
 use populations::run::{Run, Summary};
 use sim_kernel::{Backend, InputError};
-use strum::VariantArray;
 
 use crate::options::BackendOptions;
 use crate::output::{Output, say};
 use crate::progress::Progress;
-use ending::Ending;
+use ending::{Ending, Submitted};
 
 /// With more simplified units than this, only their number is given.
 const NOTES_SHOWN: usize = 8;
@@ -52,6 +52,12 @@ struct RunOptions {
     /// Stop after this many generations in all, in place of the job's budget
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(GENERATIONS))]
     generations: Option<u64>,
+    /// Submit the job's islands to Slurm and return, rather than play them here
+    #[arg(long)]
+    slurm: bool,
+    /// An option for `sbatch`, such as --sbatch=--gres=gpu:1; repeat it for more
+    #[arg(long, value_name = "OPTION", allow_hyphen_values = true, requires = "slurm")]
+    sbatch: Vec<String>,
     #[command(flatten)]
     backend: BackendOptions,
     #[command(flatten)]
@@ -63,7 +69,7 @@ impl Start {
         let mut job = Job::load(&self.job)?;
         job.seed = self.seed.unwrap_or(job.seed);
         job.budget = self.options.budget().unwrap_or(job.budget);
-        let backend = self.options.backend.open()?;
+        let backend = self.options.backend_for(&job)?;
         let run = Run::create(self.out.as_deref(), job)?;
         let _lock = run.lock()?;
         self.options.search(&run, backend)
@@ -74,7 +80,8 @@ impl Resume {
     pub fn execute(self) -> Result<()> {
         let mut run = Run::open(&self.run)?;
         let _lock = run.lock()?;
-        let backend = self.options.backend.open()?;
+        let budget = self.options.budget().unwrap_or(run.job().budget);
+        let backend = self.options.backend_for(&Job { budget, ..run.job().clone() })?;
         if let Some(budget) = self.options.budget() {
             run.set_budget(budget)?;
         }
@@ -87,7 +94,12 @@ impl RunOptions {
         Budget::of(self.generations, self.time)
     }
 
-    fn search(&self, run: &Run, mut backend: Backend) -> Result<()> {
+    /// None if Slurm is to play the job.
+    fn backend_for(&self, job: &Job) -> Result<Option<Backend>> {
+        if self.slurm { Ok(slurm::check(job).map(|()| None)?) } else { self.backend.open().map(Some) }
+    }
+
+    fn search(&self, run: &Run, backend: Option<Backend>) -> Result<()> {
         say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
         say_which_exports(run.job());
         let notes = run.job().notes();
@@ -99,6 +111,10 @@ impl RunOptions {
         } else {
             notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
         }
+        let Some(mut backend) = backend else {
+            let jobs = slurm::submit(run, &self.sbatch, &self.backend.as_arguments())?;
+            return self.output.show(&Submitted { run: run.path().display().to_string(), jobs });
+        };
         let awake =
             keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
         if awake.is_err() {
@@ -120,7 +136,7 @@ impl RunOptions {
 
 fn say_which_exports(job: &Job) {
     let mut able = Vec::new();
-    for &target in ExportTarget::VARIANTS {
+    for target in ExportTarget::for_job(job) {
         match job.hindrance(target) {
             Some(reason) => say(format_args!("The {target} export may refuse the result: it cannot express {reason}.")),
             None => able.push(target.to_string()),
@@ -130,7 +146,7 @@ fn say_which_exports(job: &Job) {
 }
 
 fn search_and_report(run: &Run, backend: &mut Backend) -> Result<Summary> {
-    let summary = optimizer::run(run, backend, &mut Progress::new(run)?)?;
+    let summary = optimizer::run(run, backend, &mut Progress::new(run)?.taking_interrupts()?)?;
     reports::write_report(run, reports::Pictures::SvgAndPng)?;
     Ok(summary)
 }

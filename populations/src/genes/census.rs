@@ -5,15 +5,18 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 use sim_kernel::control::Sort;
 
-use super::{GenePool, Genome};
+use super::{Gene, GenePool, Genome};
 use crate::run::Generation;
 
 impl GenePool {
     /// A row of the history in which only the diversity of some genomes, and their shares of each sort, are filled in.
     pub fn census(&self, genomes: &[Genome]) -> Generation {
-        let spread = |gene| match self.setting_at(gene) {
-            Some(setting) => unlikeness(genomes.iter().map(|genome| genome.settings[setting])),
-            None => unlikeness(genomes.iter().map(|genome| &genome.profiles[gene])),
+        let spread = |gene| match self.gene(gene) {
+            Gene::Setting(setting) => unlikeness(genomes.iter().map(|genome| genome.settings[setting])),
+            Gene::Locus(locus) => unlikeness(genomes.iter().map(|genome| &genome.profiles[locus])),
+            Gene::Build(gene) => {
+                unlikeness(genomes.iter().map(|genome| genome.build.as_deref().map(|table| gene.part(table))))
+            }
         };
         let profiles = || genomes.iter().flat_map(|genome| &genome.profiles[..self.free_loci()]);
         let share = |sort| {

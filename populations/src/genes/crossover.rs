@@ -8,10 +8,10 @@ use sim_kernel::limits;
 use sim_kernel::sample::any;
 use strum::VariantArray;
 
-use super::{Genome, tidied};
+use super::{Genome, build, tidied};
 
 impl Genome {
-    /// A child that has each setting and profile from one parent, or now and then a splice of two profiles.
+    /// A child that has each setting, entry and profile from one parent, or now and then a splice of two profiles.
     #[must_use]
     pub fn crossed(&self, other: &Self, rng: &mut impl Rng) -> Self {
         let inherit = |(one, other): (&Arc<Profile>, &Arc<Profile>)| {
@@ -21,9 +21,18 @@ impl Genome {
                 Arc::clone(any(rng, &[one, other]))
             }
         };
-        let mut child = Self { profiles: self.profiles.iter().zip(&other.profiles).map(inherit).collect(), ..*self };
+        let mut child = Self {
+            profiles: self.profiles.iter().zip(&other.profiles).map(inherit).collect(),
+            settings: self.settings,
+            build: self.build.clone(),
+        };
         for &setting in Setting::VARIANTS.iter().filter(|&&setting| self.settings[setting] != other.settings[setting]) {
             child.settings[setting] = any(rng, &[self, other]).settings[setting];
+        }
+        if let (Some(one), Some(other)) = (&self.build, &other.build)
+            && one != other
+        {
+            child.build = Some(Arc::new(build::crossed(one, other, rng)));
         }
         child
     }

@@ -15,7 +15,7 @@ pub enum Focus {
     All,
     /// The profile at one locus.
     Locus(usize),
-    /// The skills and the scouting.
+    /// The skills, the scouting and the build table.
     Settings,
 }
 
@@ -29,6 +29,10 @@ impl GenePool {
     pub fn turns(&self) -> Vec<Focus> {
         if !self.is_large() {
             return vec![Focus::All];
+        }
+        // A build table decides more than any one profile, so it has every other turn.
+        if !self.build_genes.is_empty() {
+            return (0..self.loci.len()).flat_map(|locus| [Focus::Settings, Focus::Locus(locus)]).collect();
         }
         let settings = (!self.settings.is_empty()).then_some(Focus::Settings);
         (0..self.loci.len()).map(Focus::Locus).chain(settings).collect()
@@ -50,7 +54,7 @@ impl Genome {
     pub fn taking(&self, focus: Focus, other: &Self) -> Self {
         match focus {
             Focus::All => other.clone(),
-            Focus::Settings => Self { settings: other.settings, ..self.clone() },
+            Focus::Settings => other.with_profiles_of(self.clone()),
             Focus::Locus(locus) => {
                 let mut genome = self.clone();
                 genome.profiles[locus] = Arc::clone(&other.profiles[locus]);

@@ -1,5 +1,6 @@
 //! Genomes, and the ways in which they vary.
 
+mod build;
 mod census;
 mod crossover;
 mod focus;
@@ -11,11 +12,12 @@ mod settings;
 use std::sync::Arc;
 
 use rand::Rng;
-use sim_kernel::control::{Part, Playbook, Preset, Profile, Setting, Settings, Sort};
+use sim_kernel::control::{BuildTable, Part, Playbook, Preset, Profile, Setting, Settings, Sort};
 use sim_kernel::scenario::Scenario;
 
 use crate::Job;
 use crate::job::{Evolvable, ExportTarget, Vocabulary};
+use build::BuildGene;
 pub use focus::Focus;
 pub use lexicon::Words;
 pub use locus::Locus;
@@ -27,6 +29,8 @@ pub struct Genome {
     pub profiles: Vec<Arc<Profile>>,
     /// Its skills and its scouting.
     pub settings: Settings,
+    /// Its build table, if the job has matches.
+    pub build: Option<Arc<BuildTable>>,
 }
 
 impl Genome {
@@ -36,6 +40,21 @@ impl Genome {
         let mut changed = self.clone();
         changed.profiles[locus] = Arc::new(profile);
         changed
+    }
+
+    /// The same settings and build table, with another genome's profiles.
+    #[must_use]
+    pub fn with_profiles_of(&self, other: Self) -> Self {
+        Self { profiles: other.profiles, ..self.clone() }
+    }
+
+    /// Its playbook, without any profile.
+    pub fn bare_playbook(&self) -> Playbook {
+        Playbook { settings: self.settings, build: self.build.clone(), ..Playbook::default() }
+    }
+
+    fn table_mut(&mut self) -> &mut BuildTable {
+        Arc::make_mut(self.build.get_or_insert_default())
     }
 
     /// The validators in all its profiles.
@@ -54,6 +73,16 @@ pub struct GenePool {
     has_scouts: bool,
     /// Those that the job evolves, and that can make a difference in it.
     settings: Vec<Setting>,
+    can_build: bool,
+    /// Empty unless the job evolves the build table.
+    build_genes: Vec<BuildGene>,
+}
+
+/// One thing that can change.
+enum Gene<'a> {
+    Locus(usize),
+    Setting(Setting),
+    Build(&'a BuildGene),
 }
 
 impl GenePool {
@@ -68,12 +97,15 @@ impl GenePool {
         let evolving =
             parts.into_iter().filter(|(part, _)| job.evolve.contains(part)).flat_map(|(_, part)| part.settings());
         let target = job.target.unwrap_or(ExportTarget::Json);
+        let build_genes = build::genes(&scenarios);
         Self {
             loci: locus::loci(&musters, job.vocabulary),
             evolves_profiles: job.evolve.contains(&Evolvable::Profiles),
             vocabulary: job.vocabulary,
             target,
-            has_scouts: matters(Setting::OtherWeight) && target.has_settings(),
+            has_scouts: matters(Setting::OtherWeight) && target.takes(Evolvable::Scouting),
+            can_build: !build_genes.is_empty() && target.takes(Evolvable::Build),
+            build_genes: if job.evolve.contains(&Evolvable::Build) { build_genes } else { Vec::new() },
             settings: evolving.filter(|&setting| matters(setting)).collect(),
         }
     }
@@ -83,9 +115,9 @@ impl GenePool {
         &self.loci
     }
 
-    /// How many profiles and settings can change.
+    /// How many profiles, settings and parts of the build table can change.
     pub fn genes(&self) -> usize {
-        self.free_loci() + self.settings.len()
+        self.free_loci() + self.settings.len() + self.build_genes.len()
     }
 
     /// The loci that evolve, which is all or none.
@@ -93,14 +125,34 @@ impl GenePool {
         if self.evolves_profiles { self.loci.len() } else { 0 }
     }
 
-    /// Genes are numbered with the loci first.
-    fn setting_at(&self, gene: usize) -> Option<Setting> {
-        gene.checked_sub(self.free_loci()).map(|index| self.settings[index])
+    fn gene(&self, number: usize) -> Gene<'_> {
+        match number.checked_sub(self.free_loci()) {
+            None => Gene::Locus(number),
+            Some(index) if index < self.settings.len() => Gene::Setting(self.settings[index]),
+            Some(index) => Gene::Build(&self.build_genes[index - self.settings.len()]),
+        }
+    }
+
+    /// A table as a genome holds it: if it evolves, without the entries of types that our side never builds.
+    fn own_table(&self, table: &Arc<BuildTable>) -> Option<Arc<BuildTable>> {
+        let adapted = || {
+            if self.build_genes.is_empty() {
+                Arc::clone(table)
+            } else {
+                Arc::new(build::adapted(table, &self.build_genes))
+            }
+        };
+        self.can_build.then(adapted)
+    }
+
+    /// The stock build tables, by name; none if our side has nothing to build.
+    pub fn stock_builds(&self) -> impl Iterator<Item = (&'static str, Option<Arc<BuildTable>>)> {
+        BuildTable::stock().iter().filter(|_| self.can_build).map(|(name, table)| (*name, self.own_table(table)))
     }
 
     /// The playbook that a genome stands for.
     pub fn playbook(&self, genome: &Genome) -> Playbook {
-        let mut playbook = Playbook { settings: genome.settings, ..Playbook::default() };
+        let mut playbook = genome.bare_playbook();
         for (locus, profile) in self.loci.iter().zip(&genome.profiles) {
             locus.write(profile, &mut playbook);
         }
@@ -109,12 +161,16 @@ impl GenePool {
 
     /// The genome that plays like a playbook, less the words that the job forbids. A unit's weapons share its first's profile.
     pub fn genome(&self, playbook: &Playbook) -> Genome {
-        let settings = if self.target.has_settings() { playbook.settings } else { Settings::default() };
+        let settings = if self.target.takes(Evolvable::Scouting) { playbook.settings } else { Settings::default() };
         let profile = |locus: &Locus| match locus.read(playbook) {
             profile if self.allows(profile) => Arc::new(profile.clone()),
             profile => Arc::new(tidied(locus.lexicon.adapted(profile))),
         };
-        Genome { profiles: self.loci.iter().map(profile).collect(), settings }
+        Genome {
+            profiles: self.loci.iter().map(profile).collect(),
+            settings,
+            build: self.own_table(playbook.build_table()),
+        }
     }
 
     /// Whether the job's vocabulary and target let a champion have a profile.
@@ -133,7 +189,7 @@ impl GenePool {
         let profile = |locus: &Locus| {
             Arc::new(locus.ability.as_ref().map_or(&preset.profile, |ability| &ability.profile).clone())
         };
-        Genome { profiles: self.loci.iter().map(profile).collect(), settings: Settings::default() }
+        Genome { profiles: self.loci.iter().map(profile).collect(), settings: Settings::default(), build: None }
     }
 
     /// The stock ways to scout, by name; none if our side has no scouts.
@@ -154,13 +210,17 @@ impl GenePool {
             idle.for_each(|setting| genome.settings[setting] = setting.usual());
             genome
         };
-        let stock = [baseline.clone()].into_iter().chain(scouting).map(usual);
+        let builds = self
+            .stock_builds()
+            .filter(|_| !self.build_genes.is_empty())
+            .map(|(_, build)| Genome { build, ..baseline.clone() });
+        let stock = [baseline.clone()].into_iter().chain(scouting).chain(builds).map(usual);
         if !self.evolves_profiles {
             return stock.collect();
         }
         let adapt = |(locus, profile): (&Locus, &Arc<Profile>)| Arc::new(tidied(locus.lexicon.adapted(profile)));
         stock
-            .chain(Preset::stock().iter().map(|preset| Genome { settings: baseline.settings, ..self.uniform(preset) }))
+            .chain(Preset::stock().iter().map(|preset| baseline.with_profiles_of(self.uniform(preset))))
             .map(|genome| Genome { profiles: self.loci.iter().zip(&genome.profiles).map(adapt).collect(), ..genome })
             .collect()
     }
@@ -174,18 +234,27 @@ impl GenePool {
 
     /// Makes one gene random.
     pub fn redraw(&self, genome: &mut Genome, gene: usize, rng: &mut impl Rng) {
-        match self.setting_at(gene) {
-            Some(setting) => genome.settings[setting] = settings::random(setting, rng),
-            None => genome.profiles[gene] = Arc::new(tidied(self.loci[gene].lexicon.profile(rng))),
+        match self.gene(gene) {
+            Gene::Locus(locus) => genome.profiles[locus] = Arc::new(tidied(self.loci[locus].lexicon.profile(rng))),
+            Gene::Setting(setting) => genome.settings[setting] = settings::random(setting, rng),
+            // A table of random entries would build nothing, so each is only changed.
+            Gene::Build(gene) => gene.mutate(genome.table_mut(), &self.build_genes, rng),
         }
     }
 
     /// The genomes that say one thing less than `genome` does about one of the [genes](GenePool::genes).
     pub fn simplifications(&self, genome: &Genome, gene: usize) -> Vec<Genome> {
-        if let Some(setting) = self.setting_at(gene) {
-            let mut usual = genome.clone();
-            usual.settings[setting] = setting.usual();
-            return Vec::from_iter(Some(usual).filter(|usual| usual != genome));
+        match self.gene(gene) {
+            Gene::Locus(_) => {}
+            Gene::Setting(setting) => {
+                let mut usual = genome.clone();
+                usual.settings[setting] = setting.usual();
+                return Vec::from_iter(Some(usual).filter(|usual| usual != genome));
+            }
+            Gene::Build(gene) => {
+                let tables = genome.build.iter().flat_map(|table| gene.simplifications(table));
+                return tables.map(|table| Genome { build: Some(Arc::new(table)), ..genome.clone() }).collect();
+            }
         }
         let profile = Profile::clone(&genome.profiles[gene]);
         let without = |index| {

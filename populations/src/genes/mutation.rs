@@ -10,7 +10,7 @@ use sim_kernel::sample::any;
 use strum::VariantArray;
 
 use super::lexicon::{Lexicon, step};
-use super::{Focus, GenePool, Genome, settings, tidied};
+use super::{Focus, Gene, GenePool, Genome, settings, tidied};
 
 #[derive(Clone, Copy)]
 enum Mutation {
@@ -39,15 +39,21 @@ const WEIGHTS: [(Mutation, u32); 9] = [
 ];
 
 impl GenePool {
-    /// Changes one profile or one setting within `focus`, in one way.
+    /// Changes one gene within `focus`, in one way.
     pub fn mutate(&self, genome: &mut Genome, focus: Focus, rng: &mut impl Rng) {
         let genes: Vec<_> = self.genes_in(focus).collect();
-        let prominence = |&gene: &usize| self.setting_at(gene).map_or(4, settings::prominence);
-        let locus = *genes.choose_weighted(rng, prominence).expect("a focus has genes");
-        if let Some(setting) = self.setting_at(locus) {
-            genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
-            return;
-        }
+        let prominence = |&gene: &usize| match self.gene(gene) {
+            Gene::Locus(_) => 4,
+            Gene::Setting(setting) => settings::prominence(setting),
+            Gene::Build(gene) => genome.build.as_ref().map_or(1, |table| gene.prominence(table)),
+        };
+        let locus = match self.gene(*genes.choose_weighted(rng, prominence).expect("a focus has genes")) {
+            Gene::Locus(locus) => locus,
+            Gene::Setting(setting) => {
+                return genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
+            }
+            Gene::Build(gene) => return gene.mutate(genome.table_mut(), &self.build_genes, rng),
+        };
         // Some mutations have nothing to work on, but a radius can always change.
         loop {
             let (mutation, _) = WEIGHTS.choose_weighted(rng, |(_, weight)| *weight).expect("the weights are positive");

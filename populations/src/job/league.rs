@@ -1,6 +1,6 @@
 //! Who plays whom, and where: in the search, and in the test that it never sees.
 
-use sim_kernel::control::{Playbook, Preset};
+use sim_kernel::control::{BuildTable, Playbook, Preset};
 use sim_kernel::scenario::Scenario;
 
 use super::{Entrant, Job};
@@ -10,8 +10,13 @@ const HELD_OUT_STRIDE: usize = 3;
 
 impl Job {
     /// Fills in the defaults: Game Default, or in a league the stock presets, split between the search and the test.
+    /// With matches, the stock build tables take the presets' place.
     pub(super) fn choose_opponents(&mut self, named: Option<Vec<Entrant>>, named_for_test: Option<Vec<Entrant>>) {
-        let stock = || Preset::stock().iter().map(|preset| Entrant(Playbook::uniform(preset.profile.clone())));
+        let presets = Preset::stock().iter().map(|preset| Playbook::uniform(preset.profile.clone()));
+        let builds =
+            BuildTable::stock().iter().map(|(_, table)| Playbook { build: Some(table.clone()), ..Playbook::default() });
+        let stock: Vec<_> = if self.has_matches() { builds.collect() } else { presets.collect() };
+        let stock = || stock.iter().cloned().map(Entrant);
         let is_held_out = |index: usize, preset: &Entrant| {
             named_for_test
                 .as_ref()

@@ -1,6 +1,7 @@
 //! Jobs: what to evolve, against whom, and for how long.
 
 mod budget;
+mod islands;
 mod league;
 mod read;
 mod target;
@@ -15,6 +16,7 @@ use sim_kernel::scenario::Scenario;
 use strum::{Display, VariantArray};
 
 pub use budget::{Budget, GENERATIONS, parse_time};
+pub use islands::Islands;
 pub use target::ExportTarget;
 
 /// The job that `run` takes when it is given none.
@@ -28,6 +30,7 @@ pub const BUILTINS: Builtins = Builtins {
         ("stim", include_str!("../../builtin/stim.toml")),
         ("scouting", include_str!("../../builtin/scouting.toml")),
         ("search", include_str!("../../builtin/search.toml")),
+        ("match", include_str!("../../builtin/match.toml")),
         ("roster", include_str!("../../builtin/roster.toml")),
         ("tug-of-war", include_str!("../../builtin/tug-of-war.toml")),
     ],
@@ -44,6 +47,8 @@ pub enum Evolvable {
     Skills,
     /// Heatmap weights, scout pools and safety rules.
     Scouting,
+    /// The build table: weights, limits, moods, and when to attack.
+    Build,
 }
 
 /// The words that evolved profiles may use.
@@ -102,6 +107,9 @@ pub struct Job {
     /// The presets in the Basic Mode menu that the run ends with, if it is to choose one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub menu: Option<usize>,
+    /// The islands that the search is split into, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub islands: Option<Islands>,
     /// Playbooks that join the first generation.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub start_from: Vec<Entrant>,
@@ -131,6 +139,11 @@ impl Job {
     /// What the rosters say is simplified or left out, for each type of unit that takes part.
     pub fn notes(&self) -> BTreeMap<String, String> {
         self.all_scenarios().flat_map(Scenario::notes).collect()
+    }
+
+    /// Whether its search plays any match.
+    pub fn has_matches(&self) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.terms.is_some())
     }
 
     /// The names that its playbooks may use.

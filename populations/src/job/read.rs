@@ -8,7 +8,7 @@ use sim_kernel::input::{Result, Table, Value};
 use sim_kernel::roster::{self, Roster};
 use sim_kernel::scenario::{self, Scenario};
 
-use super::{Budget, Entrant, Evolvable, GENERATIONS, Job, Vocabulary, parse_time};
+use super::{Budget, Entrant, Evolvable, GENERATIONS, Islands, Job, Vocabulary, parse_time};
 use crate::run::find_playbook;
 use crate::{GenePool, Locus};
 
@@ -26,7 +26,7 @@ const MOST_MARGINS: u64 = 1 << 24;
 const KEYS: &[&str] = &[
     "name", "scenarios", "opponents", "roster", "evolve", "vocabulary", "target", "seed", "generations", "time",
     "population", "fights", "validation_fights", "test_fights", "league", "menu", "start_from", "test_opponents",
-    "test_scenarios",
+    "test_scenarios", "islands",
 ];
 
 impl Job {
@@ -55,6 +55,7 @@ impl Job {
             opponents: Vec::new(),
             league: table.read("league", Value::truth)?.unwrap_or(false),
             menu: table.read("menu", |size| size.whole(MENU))?,
+            islands: table.read("islands", Islands::read)?,
             start_from: Vec::new(),
             test_opponents: Vec::new(),
             scenarios: scenarios(table.require("scenarios")?)?,
@@ -92,6 +93,8 @@ impl Job {
                 "there is no scouting to evolve",
                 "it needs a hunt or a recon, and a unit of ours that can scout",
             )
+        } else if self.evolve.contains(&Evolvable::Build) && pool.stock_builds().next().is_none() {
+            ("evolve", "there is no build table to evolve", "it needs a match in which our side can build")
         } else if pool.genes() == 0 {
             let help =
                 "profiles need a unit of ours with a target; skills need one that can stim, merge or outrange a threat";
@@ -127,7 +130,7 @@ impl Job {
             Playbook::read(value, &self.glossary())?
         };
         for scenario in self.all_scenarios() {
-            playbook.scan_period_in(scenario).map_err(|error| value.blame(error))?;
+            playbook.check(scenario).map_err(|error| value.blame(error))?;
         }
         Ok(Entrant(playbook))
     }

@@ -23,6 +23,8 @@ pub enum ExportTarget {
     Galaxy,
     /// A module for a python-sc2 bot.
     Python,
+    /// A build table for Supreme Commander.
+    Lua,
 }
 
 impl ExportTarget {
@@ -32,16 +34,38 @@ impl ExportTarget {
             Self::Json => "Presets and each unit's default as data, with a JSON Schema",
             Self::Galaxy => "A script for a StarCraft II map, with the Basic Mode menu",
             Self::Python => "A module for a python-sc2 bot, with an example bot",
+            Self::Lua => "The build table and its moods, in Supreme Commander's Lua",
         }
     }
 
-    /// Whether it applies skills and scouting.
-    pub(crate) fn has_settings(self) -> bool {
-        self != Self::Galaxy
+    /// Those that a job's result could be of use to.
+    pub fn for_job(job: &Job) -> impl Iterator<Item = Self> {
+        Self::VARIANTS.iter().copied().filter(|&target| target != Self::Lua || job.has_matches())
+    }
+
+    /// Whether it holds a part of a playbook.
+    pub fn takes(self, part: Evolvable) -> bool {
+        match self {
+            Self::Json => true,
+            Self::Galaxy => part == Evolvable::Profiles,
+            Self::Python => part != Evolvable::Build,
+            Self::Lua => part == Evolvable::Build,
+        }
+    }
+
+    /// Lua is the build table by definition, so it says what else a menu has, and does not refuse that.
+    pub fn omissions(self, menu: &Menu) -> Vec<&'static str> {
+        let has_profiles = menu.presets.iter().any(|preset| !preset.profile.is_game_default());
+        let parts = [("profiles", has_profiles), ("skills or scouting", menu.settings != Settings::default())];
+        parts.into_iter().filter(|&(_, is_there)| is_there && self == Self::Lua).map(|(name, _)| name).collect()
     }
 
     /// All that it cannot express of a menu, each as a phrase.
     pub fn objections(self, menu: &Menu) -> Vec<String> {
+        if self == Self::Lua {
+            let lack = menu.build.is_none().then(|| "a playbook without a build table".to_owned());
+            return lack.into_iter().chain(self.objection_to_roster(&menu.roster)).collect();
+        }
         let is_weapon = |slot: &str| slot != ATTACK_SLOT && !menu.roster.abilities.contains_key(slot);
         let weapons = menu.defaults.iter().filter(|default| self == Self::Galaxy && is_weapon(&default.slot));
         (menu.presets.iter().flat_map(|preset| {
@@ -51,6 +75,7 @@ impl ExportTarget {
             format!("a profile for one weapon alone: `{}` of `{}`", default.slot, default.owner.entry())
         }))
         .chain(self.objections_to_settings(&menu.settings))
+        .chain(menu.build.iter().filter(|_| !self.takes(Evolvable::Build)).map(|_| "a build table".to_owned()))
         .chain(self.objection_to_roster(&menu.roster))
         .collect()
     }
@@ -62,13 +87,13 @@ impl ExportTarget {
             _ => false,
         };
         let large = profile.validators.iter().filter(is_too_large);
-        let retaliates = self != Self::Json && profile.retaliate && !profile.is_game_default();
+        let retaliates = matches!(self, Self::Galaxy | Self::Python) && profile.retaliate && !profile.is_game_default();
         let retaliation = retaliates.then(|| "`retaliate`".to_owned());
         retaliation.into_iter().chain(large.map(|validator| format!("a number as large as that of `{validator}`")))
     }
 
     fn objections_to_settings(self, settings: &Settings) -> impl Iterator<Item = String> {
-        let parts = Part::VARIANTS.iter().filter(move |_| !self.has_settings());
+        let parts = Part::VARIANTS.iter().filter(move |_| !self.takes(Evolvable::Scouting));
         parts.flat_map(|&part| settings.changed_sections(part).into_keys().map(move |name| format!("`{part}.{name}`")))
     }
 
@@ -85,23 +110,30 @@ impl ExportTarget {
 impl Job {
     /// What its result may have that an export cannot express, if anything.
     pub fn hindrance(&self, target: ExportTarget) -> Option<String> {
-        if !target.has_settings()
-            && let Some(part) = self.evolve.iter().find(|&&part| part != Evolvable::Profiles)
-        {
-            return Some(format!("evolved {part}"));
-        }
         let mut roster = Roster::default();
         self.all_scenarios().for_each(|scenario| roster.absorb(&scenario.roster));
+        if target == ExportTarget::Lua && self.target != Some(target) {
+            return target.objection_to_roster(&roster);
+        }
+        if let Some(part) = self.evolve.iter().find(|&&part| !target.takes(part)) {
+            return Some(format!("evolved {part}"));
+        }
         let pool = GenePool::new(self);
         let given = self.start_from.iter().map(|playbook| pool.genome(&playbook.0));
-        let stock =
-            pool.stock_scouting().filter(|_| !target.has_settings()).map(|_| "the baseline's scouting".to_owned());
+        let stock = pool
+            .stock_scouting()
+            .filter(|_| !target.takes(Evolvable::Scouting))
+            .map(|_| "the baseline's scouting".to_owned());
+        let builds = pool
+            .stock_builds()
+            .filter(|_| !target.takes(Evolvable::Build))
+            .map(|_| "the baseline's build table".to_owned());
         let own = pool.loci().iter().filter_map(Locus::own_profile).flat_map(|profile| target.objections_to(profile));
         let inherited = given.filter_map(|genome| {
             let in_profiles = genome.profiles.iter().flat_map(|profile| target.objections_to(profile));
             let objection = in_profiles.chain(target.objections_to_settings(&genome.settings)).next()?;
             Some(format!("{objection}, which `start_from` has"))
         });
-        stock.chain(own).chain(inherited).chain(target.objection_to_roster(&roster)).next()
+        stock.chain(builds).chain(own).chain(inherited).chain(target.objection_to_roster(&roster)).next()
     }
 }

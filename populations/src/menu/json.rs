@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use sim_kernel::Fixed;
 use sim_kernel::control::{
-    Condition, Operand, Operator, Part, Pick, Preset, Profile, Property, RadiusBase, Retarget, Sections, Sort, Trait,
-    Validator,
+    BuildTable, Condition, Operand, Operator, Part, Pick, Preset, Profile, Property, RadiusBase, Retarget, Sections,
+    Sort, Trait, Validator,
 };
 use sim_kernel::input::FORMAT;
 use strum::VariantArray;
@@ -31,6 +31,10 @@ struct Document<'a> {
     skills: Sections,
     #[schemars(schema_with = "sections_schema")]
     scouting: Sections,
+    /// The build table, as in a playbook.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
+    build: Option<&'a BuildTable>,
 }
 
 /// A named profile.
@@ -142,6 +146,7 @@ impl Menu {
             defaults: &self.defaults,
             skills: self.settings.sections(Part::Skills),
             scouting: self.settings.sections(Part::Scouting),
+            build: self.build.as_deref(),
         };
         pretty(&document)
     }

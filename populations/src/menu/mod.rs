@@ -3,10 +3,12 @@
 mod json;
 mod read;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
-use sim_kernel::control::{ATTACK_SLOT, DEFAULT_ENTRY, Playbook, Preset, Profile, Settings};
+use sim_kernel::control::{ATTACK_SLOT, BuildTable, DEFAULT_ENTRY, Playbook, Preset, Profile, Settings};
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::USUAL_SCAN_PERIOD;
 
@@ -26,6 +28,8 @@ pub struct Menu {
     pub usual_scan_period: u32,
     /// Its skills and scouting.
     pub settings: Settings,
+    /// Its build table, if it has one.
+    pub build: Option<Arc<BuildTable>>,
     /// Its presets.
     pub presets: Vec<Preset>,
     /// Who starts with which. The default's attack is always among them.
@@ -104,6 +108,7 @@ impl Menu {
             scan_period: playbook.scan_period,
             usual_scan_period: USUAL_SCAN_PERIOD,
             settings: playbook.settings,
+            build: playbook.build.clone(),
             presets,
             defaults,
         }

@@ -13,7 +13,7 @@ const MOST_PRESETS: usize = 4096;
 const LONGEST_DESCRIPTION: usize = 1000;
 
 #[rustfmt::skip]
-const KEYS: &[&str] = &["$schema", "rosters", "rules", "scan_period", "presets", "defaults", "skills", "scouting"];
+const KEYS: &[&str] = &["$schema", "rosters", "rules", "scan_period", "presets", "defaults", "skills", "scouting", "build"];
 const PRESET_KEYS: &[&str] =
     &["name", "description", "scan_radius", "sort", "pick", "retarget", "retaliate", "validators"];
 #[rustfmt::skip]
@@ -54,7 +54,8 @@ impl Contents {
         Source::open(path)?.walk_json(|document| {
             let table = document.document(KEYS)?;
             let scan_period = table.read("scan_period", |period| period.whole(limits::SCAN_PERIOD))?;
-            let playbook = Playbook { scan_period, settings: Settings::read(&table)?, ..Playbook::default() };
+            let build = table.read("build", |build| BuildTable::read(build, glossary))?.map(Into::into);
+            let playbook = Playbook { scan_period, build, settings: Settings::read(&table)?, ..Playbook::default() };
             let mut contents = Self { presets: Vec::new(), defaults: Vec::new(), playbook };
             table.require("presets")?.filled_list(MOST_PRESETS, |preset| contents.add_preset(preset, glossary))?;
             let defaults = table.require("defaults")?;

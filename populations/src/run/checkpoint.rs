@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indexmap::IndexSet;
 use serde::Serialize;
-use sim_kernel::control::{Profile, Settings};
+use sim_kernel::control::{BuildTable, Profile, Settings};
 use sim_kernel::input::{self, FORMAT, InputError, Source, Table, Value};
 
 use super::{Finalist, Record, Run, files};
@@ -74,11 +74,13 @@ struct StoredGenome {
     record: Option<Record>,
     #[serde(flatten)]
     settings: Settings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    build: Option<Arc<BuildTable>>,
 }
 
 fn stored<'a>(genome: &'a Genome, profiles: &mut IndexSet<&'a Profile>) -> StoredGenome {
     let places = genome.profiles.iter().map(|profile| profiles.insert_full(profile).0);
-    StoredGenome { profiles: places.collect(), record: None, settings: genome.settings }
+    StoredGenome { profiles: places.collect(), record: None, settings: genome.settings, build: genome.build.clone() }
 }
 
 #[rustfmt::skip]
@@ -86,7 +88,7 @@ const KEYS: &[&str] = &[
     "checksum", "rules", "generations", "fights", "milliseconds", "restarts", "restarted_at", "baseline", "finalists",
     "hall_of_fame", "population", "profiles",
 ];
-const GENOME_KEYS: &[&str] = &["profiles", "skills", "scouting", "record"];
+const GENOME_KEYS: &[&str] = &["profiles", "skills", "scouting", "build", "record"];
 
 /// The line that heads a file with these contents. Line endings do not count, since copying can change them.
 fn checksum_line(contents: &str) -> String {
@@ -100,20 +102,19 @@ fn count(table: &Table<'_>, key: &str) -> input::Result<u64> {
     Ok(table.read(key, |count| count.whole(0..=u64::MAX >> 1))?.unwrap_or(0))
 }
 
-impl Run {
-    /// Saves a checkpoint, and keeps the last as the previous one.
-    pub fn save(&self, checkpoint: &Checkpoint) -> Result<()> {
+impl Checkpoint {
+    pub(super) fn to_text(&self) -> Result<String> {
         let mut profiles = IndexSet::new();
         let stored = Stored {
             format: FORMAT,
-            rules: &checkpoint.rules,
-            generations: checkpoint.generations,
-            fights: checkpoint.fights,
-            milliseconds: checkpoint.elapsed.as_millis() as u64,
-            restarts: checkpoint.restarts,
-            restarted_at: checkpoint.restarted_at,
-            baseline: stored(&checkpoint.baseline, &mut profiles),
-            finalists: checkpoint
+            rules: &self.rules,
+            generations: self.generations,
+            fights: self.fights,
+            milliseconds: self.elapsed.as_millis() as u64,
+            restarts: self.restarts,
+            restarted_at: self.restarted_at,
+            baseline: stored(&self.baseline, &mut profiles),
+            finalists: self
                 .finalists
                 .iter()
                 .map(|Finalist { genome, record }| StoredGenome {
@@ -121,13 +122,19 @@ impl Run {
                     ..stored(genome, &mut profiles)
                 })
                 .collect(),
-            hall_of_fame: checkpoint.hall_of_fame.iter().map(|genome| stored(genome, &mut profiles)).collect(),
-            population: checkpoint.population.iter().map(|genome| stored(genome, &mut profiles)).collect(),
+            hall_of_fame: self.hall_of_fame.iter().map(|genome| stored(genome, &mut profiles)).collect(),
+            population: self.population.iter().map(|genome| stored(genome, &mut profiles)).collect(),
             profiles,
         };
         let contents = toml::to_string(&stored)?;
-        let text = format!("{}\n{contents}", checksum_line(&contents));
-        files::replace(&self.path.join(CHECKPOINT), text.as_bytes(), Some(&self.path.join(PREVIOUS)))
+        Ok(format!("{}\n{contents}", checksum_line(&contents)))
+    }
+}
+
+impl Run {
+    /// Saves a checkpoint, and keeps the last as the previous one.
+    pub fn save(&self, checkpoint: &Checkpoint) -> Result<()> {
+        files::replace(&self.path.join(CHECKPOINT), checkpoint.to_text()?.as_bytes(), Some(&self.path.join(PREVIOUS)))
     }
 
     /// The newest checkpoint that is whole, if the run got as far as one.
@@ -152,7 +159,7 @@ impl Run {
             .with_context(|| format!("cannot move `{}`", path.display()))
     }
 
-    fn open_checkpoint(&self, name: &str, pool: &GenePool) -> input::Result<Checkpoint> {
+    pub(super) fn open_checkpoint(&self, name: &str, pool: &GenePool) -> input::Result<Checkpoint> {
         let path = self.path.join(name);
         let source = Source::open_stored(&path)?;
         let (first, rest) = source.contents().split_once('\n').unwrap_or_default();
@@ -179,7 +186,8 @@ impl Run {
                 return Err(value.error("this genome does not fit the job's units", "undo any change to job.toml"));
             }
             let profiles = places.into_iter().zip(pool.loci()).map(profile).collect::<input::Result<_>>()?;
-            Ok(Genome { profiles, settings: Settings::read(&table)? })
+            let build = table.read("build", |build| BuildTable::read(build, &glossary).map(Arc::new))?;
+            Ok(Genome { profiles, settings: Settings::read(&table)?, build })
         };
         let finalist = |value: Value<'_>| {
             Ok(Finalist {

@@ -4,6 +4,7 @@ mod checkpoint;
 mod files;
 mod finalist;
 mod history;
+mod islands;
 mod results;
 mod study;
 mod summary;
@@ -12,8 +13,8 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use sim_kernel::control::{Glossary, PLAYBOOKS, Playbook, Preset, SCOUTING_PRESETS};
-use sim_kernel::input::{self, InputError, Source, to_toml};
+use sim_kernel::control::{BUILDS, Glossary, PLAYBOOKS, Playbook, Preset, SCOUTING_PRESETS};
+use sim_kernel::input::{self, Builtins, InputError, Source, to_toml};
 use sim_kernel::names;
 use sim_kernel::roster::Roster;
 
@@ -86,8 +87,9 @@ impl Run {
 
     /// Whether a search is going on in the folder.
     pub fn is_live(&self) -> bool {
-        File::open(self.path.join(LOCK))
-            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        let mut locks =
+            [self.path.clone()].into_iter().chain(self.island_paths()).map(|path| File::open(path.join(LOCK)));
+        locks.any(|file| file.is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))))
     }
 
     /// The folder.
@@ -146,12 +148,13 @@ pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary
                 .help("check the path; `evochamber list` shows the presets"))
         }
         None => {
-            match (PLAYBOOKS.get(reference).or_else(|| SCOUTING_PRESETS.get(reference)), Preset::named(reference)) {
+            let builtins = [PLAYBOOKS, SCOUTING_PRESETS, BUILDS];
+            match (builtins.iter().find_map(|builtins| builtins.get(reference)), Preset::named(reference)) {
                 (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
                 (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
                 (None, Err(_)) => {
                     let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
-                    let playbooks = PLAYBOOKS.summaries().chain(SCOUTING_PRESETS.summaries()).map(|(name, _)| name);
+                    let playbooks = builtins.into_iter().flat_map(Builtins::summaries).map(|(name, _)| name);
                     Err(names::unknown("preset", reference, presets.chain(playbooks)))
                 }
             }

@@ -5,7 +5,7 @@ use sim_kernel::scenario::Side;
 
 use super::{Gain, MenuEntry};
 
-/// The menu or the champion, taken apart. All but `survival` is empty unless profiles evolved.
+/// The menu or the champion, taken apart. The first three are empty unless profiles evolved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Study {
     /// Without a menu: the champion's presets.
@@ -14,6 +14,8 @@ pub struct Study {
     pub by_unit: Grid,
     /// What each preset gains the whole army over Game Default, against each opponent.
     pub by_opponent: Grid,
+    /// If the build table evolved: the margin of each stock one, and of its own, against each opponent.
+    pub by_build: Grid,
     /// Which units gain and lose.
     pub survival: Vec<Survival>,
 }

@@ -1,4 +1,4 @@
-//! Curves and bands over generations.
+//! Curves and bands over generations, or over the seconds of a fight.
 
 use std::ops::Range;
 
@@ -13,15 +13,21 @@ const LONGEST_LINEAR: u64 = 2000;
 const MOST_POINTS: f64 = 300.0;
 const AXIS_HEIGHT: i32 = 46;
 
-/// The axis of generations.
+/// The axis across, and its last value.
 #[derive(Clone, Copy)]
-pub(crate) struct Scale {
-    pub generations: u64,
+pub(crate) enum Scale {
+    Generations(u64),
+    Seconds(u64),
 }
 
 impl Scale {
+    fn last(self) -> u64 {
+        let (Self::Generations(last) | Self::Seconds(last)) = self;
+        last
+    }
+
     fn is_logarithmic(self) -> bool {
-        self.generations > LONGEST_LINEAR
+        matches!(self, Self::Generations(last) if last > LONGEST_LINEAR)
     }
 
     fn place(self, generation: f64) -> f64 {
@@ -30,13 +36,13 @@ impl Scale {
 
     /// Generations with the same bucket are averaged into one point.
     pub fn bucket(self, generation: u64) -> u64 {
-        let last = self.place(self.generations as f64);
+        let last = self.place(self.last() as f64);
         let step = if self.is_logarithmic() { last / MOST_POINTS } else { (last / MOST_POINTS).ceil() };
         ((self.place(generation as f64) - self.place(1.0)) / step) as u64
     }
 
     fn range(self) -> Range<f64> {
-        match self.generations {
+        match self.last() {
             ..2 => 0.0..2.0,
             last => self.place(1.0)..self.place(last as f64),
         }
@@ -51,8 +57,9 @@ impl Scale {
         }
     }
 
-    fn description(self) -> &'static str {
-        match self.generations as f64 {
+    pub(super) fn description(self) -> &'static str {
+        match self.last() as f64 {
+            _ if matches!(self, Self::Seconds(_)) => "Game seconds",
             _ if self.is_logarithmic() => "Generation (log scale, averaged)",
             ..=MOST_POINTS => "Generation",
             _ => "Generation (averaged)",
@@ -116,6 +123,7 @@ impl Chart for Curves {
     fn height(&self, width: i32) -> i32 {
         match (self.is_share, width > NARROW) {
             (true, _) => 240,
+            _ if matches!(self.scale, Scale::Seconds(_)) => 280,
             (false, true) => 440,
             (false, false) => 340,
         }
@@ -184,7 +192,7 @@ impl Chart for Curves {
         let curves = curves
             .map(|curve| (if curve.is_dashed { Mark::Dashes } else { Mark::Line }(curve.style), curve.label.clone()));
         let bands = self.bands.iter().map(|band| (Mark::Patch(band.colour), band.label.to_owned()));
-        let stock = self.levels.first().map(|_| (Mark::Line(SILVER.into()), "Stock presets, validation".to_owned()));
+        let stock = self.levels.first().map(|_| (Mark::Line(SILVER.into()), "Stock playbooks, validation".to_owned()));
         let numbered = self
             .levels
             .iter()
@@ -219,7 +227,7 @@ mod tests {
     #[test]
     fn any_history_has_few_points_and_keeps_its_first_generations_apart() {
         for generations in [2, 300, 301, 2000, 1_000_000] {
-            let scale = Scale { generations };
+            let scale = Scale::Generations(generations);
             assert!(scale.bucket(generations) <= MOST_POINTS as u64);
             assert_eq!(scale.bucket(1) < scale.bucket(2), !(301..=2000).contains(&generations));
         }

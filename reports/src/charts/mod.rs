@@ -4,6 +4,7 @@ mod bars;
 mod curves;
 mod grid;
 mod heatmap;
+mod strips;
 pub(crate) mod style;
 
 use std::sync::{Arc, Once};
@@ -15,6 +16,7 @@ use resvg::{tiny_skia, usvg};
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use curves::{Band, Curve, Curves, Scale};
 pub(crate) use heatmap::Heatmaps;
+pub(crate) use strips::Strips;
 use style::*;
 
 const MARGIN: i32 = 14;

@@ -1,5 +1,6 @@
 //! Exports: a menu's tables, put into the runtime of a target.
 
+mod build_tables;
 mod tables;
 
 use std::path::{Path, PathBuf};
@@ -11,10 +12,12 @@ use populations::run::write_new;
 use sim_kernel::InputError;
 
 use crate::templates::render;
+use build_tables::BuildTables;
 use tables::Tables;
 
 const GALAXY_RUNTIME: &str = include_str!("../../exports/ControlSystem.galaxy");
 const PYTHON_RUNTIME: &str = include_str!("../../exports/evochamber_presets.py");
+const LUA_RUNTIME: &str = include_str!("../../exports/AIunitData.lua");
 const EXAMPLE_BOT: &str = include_str!("../../exports/example_bot.py");
 const EXAMPLE_IMPORT: &str = "import evochamber_presets as presets";
 
@@ -37,6 +40,11 @@ pub fn export(menu: &Menu, target: ExportTarget) -> Result<Export> {
         ExportTarget::Json => menu.to_json(),
         ExportTarget::Galaxy => spliced(GALAXY_RUNTIME, &render("exports/tables.galaxy.j2", &Tables::of(menu))?),
         ExportTarget::Python => spliced(PYTHON_RUNTIME, &render("exports/tables.py.j2", &Tables::of(menu))?),
+        ExportTarget::Lua => {
+            let table = menu.build.as_ref().expect("its lack would be an objection");
+            table.check(&menu.roster)?;
+            spliced(LUA_RUNTIME, &render("exports/tables.lua.j2", &BuildTables::of(menu, table))?)
+        }
     };
     Ok(Export { target, text })
 }
@@ -55,7 +63,7 @@ impl Export {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let companion = match self.target {
             ExportTarget::Json => Some((format!("{stem}.schema.json"), Menu::json_schema())),
-            ExportTarget::Galaxy => None,
+            ExportTarget::Galaxy | ExportTarget::Lua => None,
             ExportTarget::Python => {
                 Some((format!("{stem}_bot.py"), EXAMPLE_BOT.replace(EXAMPLE_IMPORT, &import(&stem))))
             }

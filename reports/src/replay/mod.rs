@@ -33,11 +33,11 @@ pub struct Contestant {
 }
 
 impl Contestant {
-    /// A playbook that a user has referred to. A stock preset goes by its own name, and a path by its last part.
+    /// A playbook that a user has referred to. A stock one goes by its own name, and a path by its last part.
     pub fn new(reference: &str, playbook: Playbook) -> Self {
         let last_part =
             || Path::new(reference).file_name().map_or(reference.into(), |name| name.to_string_lossy().into());
-        Self { label: playbook.as_preset().map_or_else(last_part, ToString::to_string), playbook }
+        Self { label: playbook.stock_name().map_or_else(last_part, str::to_owned), playbook }
     }
 }
 

@@ -6,7 +6,6 @@ use populations::{Job, Menu, dishes};
 use serde::Serialize;
 use sim_kernel::control::Playbook;
 use sim_kernel::scenario::Mission;
-use strum::VariantArray;
 
 #[derive(Serialize)]
 pub(super) struct Answer {
@@ -73,12 +72,12 @@ impl Answer {
             description: dish.preset.description,
         });
         let offer =
-            |&format: &ExportTarget| Offer { format, purpose: format.purpose(), objections: format.objections(menu) };
+            |format: ExportTarget| Offer { format, purpose: format.purpose(), objections: format.objections(menu) };
         Self {
             result: summary.map(outcome),
             presets: cards.collect(),
-            settings: result.settings.changes(),
-            exports: ExportTarget::VARIANTS.iter().map(offer).collect(),
+            settings: result.other_rules(),
+            exports: ExportTarget::for_job(job).map(offer).collect(),
         }
     }
 }

@@ -41,7 +41,7 @@ struct Entry {
 /// Writes a page that compares runs, and its pictures beside it. All must be new. Returns the paths, the page's first.
 pub fn write_comparison(runs: &[Run], path: Option<&Path>) -> Result<Vec<PathBuf>> {
     let lasts: Vec<_> = runs.iter().map(Run::last_generation).collect::<Result<_>>()?;
-    let scale = Scale { generations: lasts.iter().flatten().map(|last| last.generation).fold(0, u64::max) };
+    let scale = Scale::Generations(lasts.iter().flatten().map(|last| last.generation).fold(0, u64::max));
     let read = |(run, last): (&Run, &Option<_>)| Course::read(run, last.as_ref(), scale);
     let courses: Vec<_> = runs.par_iter().zip(&lasts).map(read).collect::<Result<_>>()?;
     let (mut entries, mut gains, mut rules) = (Vec::new(), Vec::new(), Vec::new());

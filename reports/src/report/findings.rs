@@ -53,6 +53,11 @@ pub(super) fn by_opponent(summary: &Summary) -> Option<Figure<'static>> {
     grid("opponents", "Presets by opponent", meaning, &summary.study.by_opponent)
 }
 
+pub(super) fn by_build(summary: &Summary) -> Option<Figure<'static>> {
+    let meaning = "The margin of each build table of ours against each opponent. Above zero, ours is ahead.";
+    grid("builds", "Build tables by opponent", meaning, &summary.study.by_build)
+}
+
 pub(super) fn balance(summary: &Summary) -> Option<Figure<'static>> {
     let mut changed: Vec<_> = summary.study.survival.iter().filter(|row| row.change.gain != 0.0).collect();
     changed.sort_by(|one, other| {

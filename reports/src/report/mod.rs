@@ -4,6 +4,7 @@ mod answer;
 mod comparison;
 mod findings;
 mod progress;
+mod timeline;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -104,7 +105,7 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
     let arena = Arena::new(scenarios.iter().find(|scenario| scenario.has_fog()).unwrap_or(&scenarios[0]).clone());
     let label =
         summary.as_ref().map_or("Best so far", |summary| if summary.menu.is_some() { "Menu" } else { "Champion" });
-    let scale = Scale { generations: last.map_or(0, |last| last.generation) };
+    let scale = Scale::Generations(last.map_or(0, |last| last.generation));
     let (course, showing) = rayon::join(
         || Course::read(run, last.as_ref(), scale),
         || typical_fight(job, &arena, [("Stock baseline", &baseline), (label, &result)]),
@@ -123,8 +124,11 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
         ),
         (
             "Why it wins",
-            [findings::worth, findings::by_unit, findings::by_opponent].map(|figure| found.and_then(figure)).into(),
+            [findings::worth, findings::by_unit, findings::by_opponent, findings::by_build]
+                .map(|figure| found.and_then(figure))
+                .into(),
         ),
+        ("A match", timeline::figures(&showing)?.into_iter().map(Some).collect()),
         (
             "Scouting",
             vec![
@@ -167,7 +171,7 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
 /// The setup on which the second playbook's gain over the first is the median, against the test's first opponent.
 fn typical_fight<'a>(job: &Job, arena: &'a Arena, ours: [(&str, &Playbook); 2]) -> Result<Showing<'a>> {
     let theirs =
-        Contestant::new("their playbook", job.played_opponents(true).next().expect("a job has opponents").clone());
+        Contestant::new("the job's own", job.played_opponents(true).next().expect("a job has opponents").clone());
     let lineup =
         Lineup::new(arena, &ours.map(|(_, playbook)| playbook.clone()), std::slice::from_ref(&theirs.playbook))?;
     let setups = Setup::draw_many(arena, Seed(job.seed, Purpose::Test), 0..SETUPS);

@@ -3,6 +3,7 @@
 //! A [`Profile`] is a scan radius, a list of [`Validator`]s and a [`Sort`]. A [`Playbook`] gives
 //! profiles to spawners and unit types. Everything here prints as the text that it is parsed from.
 
+mod build;
 mod glossary;
 mod playbook;
 mod presets;
@@ -14,6 +15,7 @@ mod setting;
 mod settings;
 mod validator;
 
+pub use build::{BUILDS, BuildEntry, BuildTable, ByMarker, Gauge, Marker, MoodCondition, Threshold};
 pub use glossary::Glossary;
 pub use playbook::{ATTACK_SLOT, DEFAULT_ENTRY, PLAYBOOKS, Playbook, SCOUTING_PRESETS};
 pub use presets::{GAME_DEFAULT, Preset};

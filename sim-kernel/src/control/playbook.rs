@@ -1,10 +1,11 @@
 //! Playbooks: all that one side does.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Glossary, Preset, Profile, Settings};
+use super::{BuildTable, Glossary, Preset, Profile, Settings};
 use crate::input::{Builtins, InputError, Result, Value};
 use crate::roster::{Ability, Weapon};
 use crate::scenario::{Scenario, Troop};
@@ -36,7 +37,7 @@ pub const SCOUTING_PRESETS: Builtins = Builtins {
     ],
 };
 
-/// The profiles, skills and scouting of one side. It serialises as a playbook file.
+/// The profiles, skills, scouting and build table of one side. It serialises as a playbook file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Playbook {
     /// Ticks between this side's scans, if it scans less often than the scenario allows.
@@ -50,6 +51,9 @@ pub struct Playbook {
     /// Its skills and its scouting.
     #[serde(flatten)]
     pub settings: Settings,
+    /// What it builds in a match, if not as the first stock table does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub build: Option<Arc<BuildTable>>,
 }
 
 impl Playbook {
@@ -65,8 +69,30 @@ impl Playbook {
         Preset::stock().iter().find(|preset| *self == Self::uniform(preset.profile.clone()))
     }
 
+    /// The name of the stock preset or stock build table that is all that it does, if there is one.
+    pub fn stock_name(&self) -> Option<&'static str> {
+        let table = self.build.as_ref().filter(|_| *self == Self { build: self.build.clone(), ..Self::default() });
+        table.and_then(|table| table.stock_name()).or_else(|| Some(&self.as_preset()?.name))
+    }
+
+    /// A line for each of its skills and scouting rules that is not the default, and for each rule of its build table.
+    pub fn other_rules(&self) -> Vec<String> {
+        [self.settings.changes(), self.build.iter().flat_map(|table| table.sentences()).collect()].concat()
+    }
+
+    /// What it builds in a match.
+    pub fn build_table(&self) -> &Arc<BuildTable> {
+        self.build.as_ref().unwrap_or_else(|| &BuildTable::stock()[0].1)
+    }
+
+    /// Refuses what a scenario or its roster forbids.
+    pub fn check(&self, scenario: &Scenario) -> Result<()> {
+        self.scan_period_in(scenario)?;
+        self.build.iter().try_for_each(|table| table.check(&scenario.roster))
+    }
+
     /// The ticks between its scans in a scenario, whose own period they must be a multiple of.
-    pub fn scan_period_in(&self, scenario: &Scenario) -> Result<u32> {
+    pub(crate) fn scan_period_in(&self, scenario: &Scenario) -> Result<u32> {
         let period = self.scan_period.unwrap_or(scenario.scan_period);
         if !period.is_multiple_of(scenario.scan_period) {
             let message = format!(
@@ -112,9 +138,10 @@ impl Playbook {
 
     /// Reads a playbook file's top-level table.
     pub fn read(document: Value<'_>, glossary: &Glossary) -> Result<Self> {
-        let table = document.document(&["scan_period", "spawners", "profiles", "skills", "scouting"])?;
+        let table = document.document(&["scan_period", "spawners", "profiles", "skills", "scouting", "build"])?;
         let mut playbook = Self { settings: Settings::read(&table)?, ..Self::default() };
         table.update("scan_period", &mut playbook.scan_period, |period| period.whole(limits::SCAN_PERIOD).map(Some))?;
+        playbook.build = table.read("build", |build| BuildTable::read(build, glossary).map(Arc::new))?;
         let declared = table.read("spawners", |list| list.list(limits::UNIT_TYPES, Value::name))?.unwrap_or_default();
         let spawners = || glossary.spawners.iter().chain(&declared);
         let default = DEFAULT_ENTRY.to_owned();

@@ -57,6 +57,15 @@ impl Words<'_> {
     }
 }
 
+/// The two sides of a comparison, its operator, and whether the right side was a percentage.
+pub(super) fn split_comparison(sentence: &str) -> Option<(&str, Operator, &str, bool)> {
+    let (mut left, operator, mut right) =
+        Words(sentence).split_at_operator().filter(|_| sentence.len() <= LONGEST_SENTENCE)?;
+    left.take_last(&["is"]);
+    let is_percent = right.take_last(&["percent", "%"]);
+    Some((left.0, operator, right.0, is_percent))
+}
+
 fn letters(phrase: &str) -> impl DoubleEndedIterator<Item = char> {
     phrase.chars().filter(|&letter| letter != ' ')
 }

@@ -91,7 +91,7 @@ impl Settings {
     }
 
     /// A line for each section in which anything differs from the default.
-    pub fn changes(&self) -> Vec<String> {
+    pub(super) fn changes(&self) -> Vec<String> {
         let lines = [(Part::Skills, "Skill"), (Part::Scouting, "Scouting")].into_iter().flat_map(|(part, title)| {
             self.changed_sections(part).into_iter().map(move |(section, settings)| {
                 let settings: Vec<_> = settings.iter().map(|(key, value)| format!("{key} {value}")).collect();

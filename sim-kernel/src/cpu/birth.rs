@@ -1,4 +1,5 @@
-//! Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules.
+//! Birth: units that leave without being killed, and those that come in waves, summons, merges and schedules, or
+//! are built.
 //!
 //! A slot always holds the same kind. A newcomer takes the first vacant one of its line; with none, it does not come.
 
@@ -34,6 +35,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         sets.hidden.insert_if(slot, self.extras[slot].flags & HIDDEN != 0);
         sets.detectors.insert_if(slot, kind.detection > 0);
         sets.vital.insert_if(slot, kind.is_vital == 1);
+        sets.workers.insert_if(slot, kind.duty == DUTY_BUILD);
         sets.mortal.insert_if(slot, kind.lifetime > 0 || spawn.leaves_at > 0);
         sets.scheduled.insert_if(slot, spawn.arrives_at > 0);
         sets.recurring.insert_if(slot, kind.last_wave > 0 && spawn.health > 0);
@@ -75,7 +77,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// What a unit merged into keeps its slot taken.
-    fn is_available(&self, slot: u32) -> bool {
+    pub(super) fn is_available(&self, slot: u32) -> bool {
         self.is_vacant(slot) && self.relative(slot, self.spawns[slot].heir).is_none_or(|heir| self.is_vacant(heir))
     }
 
@@ -100,15 +102,19 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.sets.scheduled = self.sets.scheduled.those(|slot| self.spawns[slot].arrives_at > self.tick);
             self.next_arrival = self.sets.scheduled.map(|slot| self.spawns[slot].arrives_at).min().unwrap_or(0);
         }
-        let hopefuls = hopefuls - self.living;
+        let hopefuls = (hopefuls | self.fog.delivered) - self.living;
         for slot in hopefuls.those(|slot| self.birthplace(slot).is_some() && self.is_next_in_line(slot)) {
             self.be_born(slot, self.birthplace(slot).expect("it has one"));
         }
+        self.fog.delivered = Slots::EMPTY;
     }
 
     /// Where a unit of this slot's line is called for in this tick, if anywhere.
     fn birthplace(&self, slot: u32) -> Option<Vector> {
         let (spawn, kind) = (&self.spawns[slot], self.kinds[slot]);
+        if self.fog.delivered.contains(slot) {
+            return Some(Vector::new(self.fog.labours[slot].place_x, self.fog.labours[slot].place_y));
+        }
         let Some(parent) = self.relative(slot, spawn.parent) else {
             let is_wave_due =
                 spawn.health > 0 && self.tick < kind.last_wave && (self.tick + 1).is_multiple_of(kind.wave_period);

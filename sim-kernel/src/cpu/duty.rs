@@ -1,4 +1,4 @@
-//! Duty: under fog, where a unit goes when it has no target. It scouts, hunts or guards.
+//! Duty: under fog, where a unit goes when it has no target. It scouts, hunts, guards, or plays its part in a match.
 
 use super::Fight;
 use super::math::Vector;
@@ -17,6 +17,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         };
         let is_scout = kind.pool != NO_POOL
             && goal == Vector::ZERO
+            && self.fog.duties[slot].is_attacking | self.fog.labours[slot].instalments == 0
             && spawn.scout_rank < doctrine.pool_sizes[kind.pool as usize]
             && self.tick >= doctrine.pool_ticks[kind.pool as usize];
         let claim = self.fog.duties[slot].claim;
@@ -31,6 +32,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         if is_scout {
             goal = if self.fog.duties[slot].claim == NO_CELL { home } else { self.spot_point(side, claim) };
+        } else if kind.builds != 0 {
+            goal = self.builder_goal(side, slot);
+        } else if kind.duty == DUTY_ARMY {
+            goal = self.fighter_goal(side, slot);
         }
         self.fog.duties[slot].is_scout = is_scout.into();
         self.fog.scouts.set(slot, is_scout);
@@ -46,12 +51,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// The place of the building that has been remembered longest, of those that a unit can reach and harm; or zero.
-    fn first_remembered(&self, side: Side, slot: u32) -> Vector {
+    /// In a match those that can harm none go along all the same.
+    pub(super) fn first_remembered(&self, side: Side, slot: u32) -> Vector {
         let place = |building: u32| Vector::new(self.fog.dossiers[building].x, self.fog.dossiers[building].y);
         let can_harm = |building: u32| {
             let column = self.kinds[building].column;
             let weapon = self.lineup.arena.matchups[(self.kinds[slot].first_matchup + column) as usize].weapon;
-            self.kinds[slot].is_armed == 0 || weapon != NO_WEAPON
+            self.has(SYSTEM_MATCH) || self.kinds[slot].is_armed == 0 || weapon != NO_WEAPON
         };
         (self.fog.remembered & self.armies[side.enemy() as usize])
             .filter(|&building| can_harm(building) && self.can_reach(slot, place(building)))
@@ -90,8 +96,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.write_off(slot);
         }
         if duty.is_scout == 1 {
-            let [x, y] = self.lineup.arena.place_of(side, Vector::new(self.units[slot].x, self.units[slot].y));
-            let mut town = atlas.spots(side)[(y / HEAT_CELL * atlas.columns + x / HEAT_CELL) as usize].town;
+            let mut town = self.town_around(side, Vector::new(self.units[slot].x, self.units[slot].y));
             if town == NO_TOWN && duty.claim != NO_CELL {
                 town = atlas.spots(side)[duty.claim as usize].town;
             }

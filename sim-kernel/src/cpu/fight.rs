@@ -75,6 +75,8 @@ pub(crate) struct RichSets<const WORDS: usize> {
     pub mortal: Slots<WORDS>,
     pub recurring: Slots<WORDS>,
     pub scheduled: Slots<WORDS>,
+    /// Builders that walk. Like scouts, they do not fight.
+    pub workers: Slots<WORDS>,
     /// Those with these flags.
     pub hidden: Slots<WORDS>,
     pub stunned: Slots<WORDS>,
@@ -221,7 +223,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             self.scan(side, slot);
         }
         if self.has(SYSTEM_FOG) {
-            (self.survivors(side) & self.fog.scouts).for_each(|slot| self.stand_down(slot));
+            (self.survivors(side) - self.scanners(side)).for_each(|slot| self.stand_down(slot));
         }
         (self.wounded & self.armies[side as usize]).for_each(|slot| self.units[slot].attacker = NOBODY);
         self.wounded = self.wounded - self.armies[side as usize];
@@ -229,7 +231,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
 
     /// The survivors that look for targets.
     pub fn scanners(&self, side: Side) -> Slots<WORDS> {
-        if RICH { self.survivors(side) - self.fog.scouts } else { self.survivors(side) }
+        if RICH { self.survivors(side) - self.fog.scouts - self.sets.workers } else { self.survivors(side) }
     }
 
     pub fn is_over(&self) -> bool {

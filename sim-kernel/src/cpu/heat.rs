@@ -100,6 +100,12 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         found
     }
 
+    /// The town whose surroundings hold a point's cell, or `NO_TOWN`.
+    pub(super) fn town_around(&self, side: Side, point: Vector) -> u32 {
+        let (atlas, [x, y]) = (&self.lineup.arena.atlas, self.lineup.arena.place_of(side, point));
+        atlas.spots(side)[(y / HEAT_CELL * atlas.columns + x / HEAT_CELL) as usize].town
+    }
+
     pub fn spot_point(&self, side: Side, cell: u32) -> Vector {
         let spot = &self.lineup.arena.atlas.spots(side)[cell as usize];
         Vector::new(spot.x, spot.y)

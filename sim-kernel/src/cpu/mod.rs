@@ -2,12 +2,15 @@
 //!
 //! A shader thread is one unit; here a loop over the living takes its place.
 
+mod accounts;
 mod act;
 mod appraise;
+mod army;
 mod attack;
 mod birth;
 mod blast;
 mod bodies;
+mod build;
 mod cast;
 mod choose;
 #[cfg(test)]
@@ -23,6 +26,7 @@ mod review;
 mod route;
 mod scan;
 mod score;
+mod site;
 mod skills;
 mod slots;
 mod status;

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Fight;
-use super::math::scaled;
+use super::math::{Vector, scaled};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -55,7 +55,14 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         self.armies[side.enemy() as usize].for_each(|slot| self.count_as_enemy(slot, &mut census));
         self.assess(side, &census);
         self.grade(side, &census);
+        if self.has(SYSTEM_MATCH) {
+            self.spot_intruders(side);
+            self.keep_accounts(side);
+        }
         self.survivors(side).for_each(|slot| self.take_orders(side, slot));
+        if self.has(SYSTEM_MATCH) {
+            self.grant_wishes(side);
+        }
         self.claim_cells(side);
     }
 
@@ -68,7 +75,15 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             census.counter_worth[category] += omen.counter_worth;
             census.cover[category] |= omen.cover;
         }
-        census.own |= self.kinds[slot].is_structure << self.spawns[slot].town;
+        census.own |= self.town_bit(slot, self.bodies.position(slot));
+    }
+
+    /// For a structure at a point, the bit of its town. Only in a match can a slot's town change.
+    fn town_bit(&self, slot: u32, point: Vector) -> u32 {
+        if self.kinds[slot].is_structure == 0 {
+            return 0;
+        }
+        1 << if self.has(SYSTEM_MATCH) { self.town_around(self.side_of(slot), point) } else { self.spawns[slot].town }
     }
 
     fn count_as_enemy(&self, slot: u32, census: &mut Census) {
@@ -79,8 +94,8 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             census.true_signs[category].add(omen, truth);
             census.enemy_worth[category] += omen.worth * u32::from(memory == KNOWN);
         }
-        let town = kind.is_structure << self.spawns[slot].town;
-        census.occupied |= town * u32::from(memory == KNOWN);
+        let (town, Dossier { x, y, .. }) = (self.town_bit(slot, self.bodies.position(slot)), self.fog.dossiers[slot]);
+        census.occupied |= self.town_bit(slot, Vector::new(x, y)) * u32::from(memory == KNOWN);
         census.truly_occupied |= town * u32::from(is_living);
         census.unknown_bases |= town * kind.is_vital * u32::from(is_living && memory != KNOWN);
         census.defended |= kind.defends * u32::from(memory != UNSEEN);

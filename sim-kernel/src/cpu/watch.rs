@@ -15,6 +15,10 @@ pub(crate) struct Fog<const WORDS: usize> {
     /// The ground scouts, and the air scouts, that each town has cost.
     pub losses: [[[u32; NO_TOWN as usize + 1]; 2]; 2],
     pub heatmaps: [Vec<u32>; 2],
+    pub labours: PerSlot<Labour>,
+    pub accounts: [Accounts; 2],
+    /// The slots whose units were finished at this tick's review.
+    pub delivered: Slots<WORDS>,
     /// The structures that the enemy takes to exist.
     pub remembered: Slots<WORDS>,
     pub scouts: Slots<WORDS>,
@@ -28,6 +32,9 @@ impl<const WORDS: usize> Fog<WORDS> {
             intel: Default::default(),
             losses: Default::default(),
             heatmaps: [(); 2].map(|()| vec![0; arena.atlas.cells as usize]),
+            labours: PerSlot::filled(Labour::default()),
+            accounts: Default::default(),
+            delivered: Slots::EMPTY,
             remembered: Slots::EMPTY,
             scouts: Slots::EMPTY,
         }

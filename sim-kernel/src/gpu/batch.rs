@@ -24,7 +24,7 @@ pub(crate) struct Batch<'a> {
     workspace: &'a mut Workspace,
     variant: Variant,
     /// The read-only bindings, in order.
-    tables: [wgpu::Buffer; 14],
+    tables: [wgpu::Buffer; 17],
     total: usize,
     /// Its `first_tick` is the tick that the round has reached.
     dispatch: Dispatch,
@@ -73,8 +73,12 @@ impl<'a> Batch<'a> {
             upload(device, &arena.routes),
             upload(device, &arena.atlas.spots),
             upload(device, &arena.omens),
+            upload(device, &arena.estate.lines),
+            upload(device, &arena.estate.sites),
+            upload(device, &lineup.plans),
         ];
         let dispatch = Dispatch {
+            charter: arena.estate.charter,
             setups: setups.len() as u32,
             our_players: lineup.counts[0] as u32,
             their_players: lineup.counts[1] as u32,
@@ -255,7 +259,10 @@ impl<'a> Batch<'a> {
     /// The size of the shader's `Fog`.
     fn fog_bytes(&self) -> u64 {
         let of_units = self.variant.all_slots() as usize * (size_of::<Dossier>() + size_of::<Duty>());
-        let of_a_side = size_of::<Intel>() + 4 * (2 * (NO_TOWN + 1) + self.variant.heat_cells.max(1)) as usize;
-        (of_units + 2 * of_a_side) as u64
+        let labours = if self.variant.systems & SYSTEM_MATCH == 0 { 1 } else { self.variant.all_slots() as usize };
+        let of_a_side = size_of::<Intel>()
+            + size_of::<Accounts>()
+            + 4 * (2 * (NO_TOWN + 1) + self.variant.heat_cells.max(1)) as usize;
+        (of_units + 2 * of_a_side + labours * size_of::<Labour>()) as u64
     }
 }

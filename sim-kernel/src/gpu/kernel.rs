@@ -28,6 +28,7 @@ pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
         abilities: arena.kinds.iter().map(|kind| kind.abilities).fold(0, u32::max),
         merges: lineup.systems & tables::SYSTEM_MERGES != 0,
         heat_cells: arena.atlas.cells,
+        match_iterations: arena.estate.review_iterations(arena.slots() as u32),
         regenerates: arena.kinds.iter().any(tables::Kind::regenerates),
     }
 }
@@ -67,8 +68,13 @@ impl Kernel {
         let most_ticks = if device.adapter.is_hardware {
             MOST_TICKS
         } else {
-            SOFTWARE_ITERATIONS / variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS)
+            // Reviews are at least a second apart, so each second of a dispatch holds one.
+            let each_tick = variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS);
+            let fits = |ticks: &u32| {
+                ticks * each_tick + ticks.div_ceil(tables::SECOND) * variant.match_iterations <= SOFTWARE_ITERATIONS
+            };
+            (1..=MOST_TICKS).take_while(fits).last().unwrap_or(1)
         };
-        Ok(Self { pipeline, pacer: Pacer::new(most_ticks.clamp(1, MOST_TICKS), is_gentle) })
+        Ok(Self { pipeline, pacer: Pacer::new(most_ticks, is_gentle) })
     }
 }

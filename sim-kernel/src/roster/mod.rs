@@ -2,6 +2,7 @@
 
 mod ability;
 mod area;
+mod economy;
 pub(crate) mod import;
 mod read;
 mod status;
@@ -20,9 +21,10 @@ use crate::names;
 
 pub use ability::{Ability, Target};
 pub use area::{Area, Centre, Shape};
+pub use economy::{Cost, Economy, Resource};
 pub use status::Status;
 pub use threat::{Category, Level, ThreatTable};
-pub use unit::{Cost, Energy, Mark, Merge, Plane, Pool, UnitType};
+pub use unit::{Energy, Mark, Merge, Plane, Pool, UnitType};
 pub(crate) use upgrade::upgrade;
 pub use upgrade::{Change, Stat};
 pub use weapon::{Bounce, MINIMUM_DAMAGE, Summon, Versus, Weapon};
@@ -43,6 +45,8 @@ pub struct Roster {
     pub name: String,
     /// The version of the game that its figures come from.
     pub patch: String,
+    /// What it calls the two resources.
+    pub resources: [String; 2],
     /// The attributes that its units may have.
     pub attributes: Vec<String>,
     /// The unit types, by key.

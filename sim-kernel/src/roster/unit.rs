@@ -1,7 +1,7 @@
 use serde::Serialize;
 use strum::{Display, VariantArray};
 
-use super::{Ability, Weapon};
+use super::{Ability, Cost, Economy, Weapon};
 use crate::input::{InputError, Result};
 use crate::{Fixed, limits, names};
 
@@ -59,15 +59,6 @@ pub struct Energy {
     pub max: Fixed,
     /// What it gains a second.
     pub regen: Fixed,
-}
-
-/// A unit's price.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct Cost {
-    /// The first resource.
-    pub minerals: Fixed,
-    /// The second resource.
-    pub gas: Fixed,
 }
 
 /// What two units can become.
@@ -145,6 +136,9 @@ pub struct UnitType {
     pub merge: Option<Merge>,
     /// Its price.
     pub cost: Cost,
+    /// Its part in a match.
+    #[serde(flatten)]
+    pub economy: Economy,
     /// Its energy.
     pub energy: Energy,
     /// Its weapons, in order of preference. They share one cooldown.

@@ -1,5 +1,6 @@
 //! Random scenarios and playbooks that reach every corner of the rules, for `verify`, `bench` and tests.
 
+mod economy;
 mod mission;
 mod playbook;
 mod roster;
@@ -10,6 +11,7 @@ use rand::{Rng, RngExt};
 
 use crate::Fixed;
 
+pub use economy::build_table;
 pub use playbook::{playbook, profile, settings};
 pub use scenario::{Richness, scenario};
 

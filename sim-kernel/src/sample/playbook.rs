@@ -1,16 +1,19 @@
 //! Random playbooks, drawn from the whole vocabulary.
 
+use std::sync::Arc;
+
 use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use strum::VariantArray;
 
-use super::{any, between};
+use super::{any, between, build_table};
 use crate::control::*;
 use crate::roster::{Level, Roster, Target, UnitType};
 use crate::scenario::Side;
 use crate::{Arena, Fixed, limits};
 
 /// A playbook with a random profile for each of one side's attacks, and for some single weapons and abilities.
+/// In a match it has a build table.
 pub fn playbook(rng: &mut impl Rng, arena: &Arena, side: Side) -> Playbook {
     let mut playbook = Playbook::default();
     for troop in arena.muster(side).fielded() {
@@ -29,6 +32,11 @@ pub fn playbook(rng: &mut impl Rng, arena: &Arena, side: Side) -> Playbook {
             }
         }
     }
+    // The stock tables make long matches of the built-in scenario, and nothing of an invented one.
+    playbook.build = arena.scenario().terms.map(|_| match any(rng, BuildTable::stock()) {
+        (_, stock) if *arena.scenario().roster == *Roster::standard() && rng.random_ratio(3, 4) => stock,
+        _ => Arc::new(build_table(rng, arena.scenario(), side)),
+    });
     playbook
 }
 

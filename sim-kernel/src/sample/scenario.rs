@@ -6,6 +6,7 @@ use rand::seq::IteratorRandom;
 use rand::{Rng, RngExt};
 use strum::VariantArray;
 
+use super::economy::as_match;
 use super::mission::under_fog;
 use super::roster::{enrich, plain_unit};
 use super::{any, between};
@@ -24,10 +25,16 @@ pub enum Richness {
     Rich,
     /// Also fog, towns, schedules and scouts.
     Fogged,
+    /// In place of waves and schedules, an economy and builders.
+    Match,
 }
 
 /// A scenario with up to `units_a_side` in each army, from the standard roster and invented units.
 pub fn scenario(rng: &mut impl Rng, units_a_side: u32, richness: Richness) -> Scenario {
+    if richness == Richness::Match {
+        let mission = self::scenario(rng, units_a_side, Richness::Fogged);
+        return as_match(rng, mission);
+    }
     if richness == Richness::Fogged {
         let battle = self::scenario(rng, units_a_side, Richness::Rich);
         return under_fog(rng, battle);
@@ -39,6 +46,7 @@ pub fn scenario(rng: &mut impl Rng, units_a_side: u32, richness: Richness) -> Sc
         size,
         time_limit: between(rng, 15.0, 45.0),
         scan_period: any(rng, &[4, 4, 4, 1, 3, 8]),
+        terms: None,
         terrain: None,
         upgrades: Upgrades::default(),
         ours: Vec::new(),

@@ -40,7 +40,7 @@ pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng)
             None => vec![rng.random_range(group.count[0]..=group.count[1]) as usize],
         };
         let is_alone = counts.iter().sum::<usize>() == 1;
-        for (&troop, count) in troops.iter().zip(counts).filter(|&(_, count)| count > 0) {
+        for (&troop, count) in troops.iter().zip(counts).filter(|&(_, count)| count > 0 || group.room.is_some()) {
             let spawn = Spawn {
                 arrives_at,
                 is_present: (arrives_at == 0).into(),
@@ -48,7 +48,11 @@ pub(super) fn draw(arena: &Arena, side: Side, sites: &Sites, rng: &mut impl Rng)
             };
             let members = spawns.len()..spawns.len() + count;
             spawns.resize(members.end, spawn);
-            copies.resize(members.end, group.copies());
+            spawns.resize(
+                members.start + group.room.map_or(count, |room| room as usize),
+                Spawn { is_present: 0, ..spawn },
+            );
+            copies.resize(spawns.len(), group.copies());
             // Lone units stand exactly where they were put, and packs make room for them. A town has one middle.
             let is_crowded = || {
                 matches!(group.at, Place::Site(_))
@@ -175,6 +179,7 @@ fn add_offspring(arena: &Arena, side: Side, spawns: &mut Vec<Spawn>) {
 }
 
 /// Numbers the units of each pool, and works out each one's share of the value of all that could scout.
+/// The builders that a match starts with are never spared.
 fn rank_scouts(arena: &Arena, spawns: &mut [Spawn]) {
     let kind = |spawn: &Spawn| &arena.kinds[spawn.kind as usize];
     let can_scout = |spawn: &Spawn| kind(spawn).pool != NO_POOL;
@@ -183,6 +188,10 @@ fn rank_scouts(arena: &Arena, spawns: &mut [Spawn]) {
     let mut enlisted = [0; NO_POOL as usize];
     for spawn in spawns.iter_mut().filter(|spawn| can_scout(spawn)) {
         let (pool, worth) = (kind(spawn).pool as usize, kind(spawn).worth);
+        if spawn.is_present == 1 && kind(spawn).builds != 0 {
+            spawn.scout_rank = NOBODY;
+            continue;
+        }
         (spawn.scout_rank, spawn.scout_share) = (enlisted[pool], (worth * ONE).div_ceil(all.max(worth)));
         enlisted[pool] += 1;
     }

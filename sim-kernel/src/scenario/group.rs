@@ -80,6 +80,9 @@ pub struct Group {
     /// The fewest and the most of them. With a budget, only the most counts.
     #[serde(serialize_with = "one_or_many")]
     pub count: [u32; 2],
+    /// In a match: the most that a side can have of them, built or placed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub room: Option<u32>,
     /// The least and the most value that they are bought for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub budget: Option<[u32; 2]>,
@@ -121,6 +124,7 @@ impl Group {
         Self {
             units: vec![unit.to_owned()],
             count: [1, 1],
+            room: None,
             budget: None,
             types: None,
             at,
@@ -130,6 +134,11 @@ impl Group {
             schedule: Schedule::default(),
             role: Role::default(),
         }
+    }
+
+    /// The most units that it can have at once, apart from later waves.
+    pub(crate) fn most(&self) -> u32 {
+        self.room.unwrap_or(self.count[1])
     }
 
     /// The places that one of its units takes, with those of its later waves and of their offspring.

@@ -7,10 +7,12 @@ use crate::tables::{ARRIVAL_SHIFT, Arena, Kind, Outcome, Spawn, VITALITY_SHIFT};
 /// With bases, the margin's shares for the result, for damage to bases, and for surviving value.
 /// The last two together are less than the first, so no draw outscores a win.
 const BASE_SHARES: [f64; 3] = [0.6, 0.35, 0.05];
-/// A hunt's worth for a win in its last moment; an instant one is worth 1.
+/// A hunt's or a match's worth for a win in its last moment; an instant one is worth 1.
 const LATEST_WIN: f64 = 0.5;
 /// The shares of a hunt without a winner: for damage to bases, and for knowing where they are.
 const UNDECIDED_SHARES: [f64; 2] = [0.35, 0.1];
+/// A match without a winner is worth this much of the lead in value, so that hoarding never outscores a win.
+const VALUE_SHARE: f64 = LATEST_WIN;
 /// A recon's shares for knowing the enemy's towns, for knowing its threat levels, and for losing every scout.
 const RECON_SHARES: [f64; 3] = [0.5, 0.5, -0.5];
 
@@ -67,6 +69,7 @@ impl Stakes {
         let merit = match self.mission {
             Mission::Hunt => Self::hunt,
             Mission::Recon => Self::recon,
+            Mission::Match => Self::full_match,
             Mission::Battle if self.sides.iter().any(|stake| stake.bases > 0) => Self::siege,
             Mission::Battle => return self.battle(outcome),
         };
@@ -81,19 +84,28 @@ impl Stakes {
     }
 
     fn siege(&self, outcome: &Outcome, side: Side) -> f64 {
-        let all_value = (f64::from(outcome.value[0]) + f64::from(outcome.value[1])).max(1.0);
-        let value = f64::from(outcome.value[side as usize]) / all_value;
+        let value = value_share(outcome, side);
         weighted([f64::from(outcome.stands(side)), -self.base_damage(outcome, side), value], BASE_SHARES)
     }
 
     fn hunt(&self, outcome: &Outcome, side: Side) -> f64 {
         match outcome.winner() {
-            Some(winner) => f64::from(winner == side) * (1.0 - (1.0 - LATEST_WIN) * self.share_played(outcome)),
+            Some(winner) => f64::from(winner == side) * self.win(outcome),
             None => weighted(
                 [self.base_damage(outcome, side.enemy()), outcome.scouting(side).towns_known],
                 UNDECIDED_SHARES,
             ),
         }
+    }
+
+    fn full_match(&self, outcome: &Outcome, side: Side) -> f64 {
+        outcome
+            .winner()
+            .map_or(VALUE_SHARE * value_share(outcome, side), |winner| f64::from(winner == side) * self.win(outcome))
+    }
+
+    fn win(&self, outcome: &Outcome) -> f64 {
+        1.0 - (1.0 - LATEST_WIN) * self.share_played(outcome)
     }
 
     /// A side that falls knows nothing from then on.
@@ -113,6 +125,11 @@ impl Stakes {
         let (start, left) = (self.sides[side as usize].bases, outcome.bases[side as usize]);
         f64::from(start.saturating_sub(left)) / f64::from(start.max(1))
     }
+}
+
+/// One side's share of all surviving value.
+fn value_share(outcome: &Outcome, side: Side) -> f64 {
+    f64::from(outcome.value[side as usize]) / (f64::from(outcome.value[0]) + f64::from(outcome.value[1])).max(1.0)
 }
 
 fn weighted<const N: usize>(parts: [f64; N], shares: [f64; N]) -> f64 {

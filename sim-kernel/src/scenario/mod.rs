@@ -3,6 +3,7 @@
 mod army;
 mod group;
 pub(crate) mod import;
+mod landmarks;
 mod margin;
 mod muster;
 mod packing;
@@ -10,6 +11,7 @@ mod partition;
 mod read;
 mod schedule;
 mod setup;
+mod terms;
 mod terrain;
 mod towns;
 mod twist;
@@ -27,11 +29,14 @@ use crate::input::{Builtins, Result};
 use crate::roster::Roster;
 
 pub use group::{Group, Order, Place, Role, Waves};
+pub use landmarks::Landmarks;
 pub(crate) use muster::Origin;
 pub use muster::{Muster, Troop};
 pub(crate) use partition::{Partition, Rectangle, cells_of};
 pub use schedule::Schedule;
 pub use setup::Setup;
+pub use terms::Terms;
+pub(crate) use terms::can_be_built;
 pub use terrain::{TERRAINS, Terrain};
 pub use towns::{Site, Start, TownKind};
 pub use twist::Twist;
@@ -52,7 +57,7 @@ pub const BUILTINS: Builtins = Builtins {
     files: scenario_files![
         "mixed-armies", "air-and-ground", "swarm", "grand-battle", "random-armies", "tug-of-war",
         "infestor-vs-thor", "colossus-vs-thor", "vikings-vs-brood-lords", "hellions-vs-ultralisk", "phoenix-lift",
-        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells", "hunt", "recon", "search",
+        "queen-heal", "stim-scout", "stim-waves", "archon-merge", "32v32", "32v32-spells", "hunt", "recon", "search", "match",
         "3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m", "recorded-zerglings", "recorded-tanks";
         "3m", "8m", "25m", "5m_vs_6m", "8m_vs_9m", "10m_vs_11m", "27m_vs_30m", "2s3z", "3s5z", "3s5z_vs_3s6z", "1c3s5z",
         "MMM", "MMM2", "2m_vs_1z", "2s_vs_1sc", "3s_vs_3z", "3s_vs_4z", "3s_vs_5z", "6h_vs_8z", "corridor",
@@ -97,6 +102,8 @@ pub enum Mission {
     Hunt,
     /// Learn the enemy's towns and threats under fog, early and with few losses.
     Recon,
+    /// Build a base and an army under fog, and destroy every enemy structure.
+    Match,
 }
 
 /// A map and two armies. It serialises as a scenario file with its roster written out.
@@ -112,6 +119,9 @@ pub struct Scenario {
     pub time_limit: Fixed,
     /// Ticks between scans.
     pub scan_period: u32,
+    /// In a match: what holds for both sides.
+    #[serde(flatten)]
+    pub terms: Option<Terms>,
     /// Its walls, if it has any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub terrain: Option<Terrain>,

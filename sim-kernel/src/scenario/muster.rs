@@ -125,7 +125,7 @@ impl Scenario {
 
     /// The places that a group cannot do without. A random army needs room only for its first unit.
     pub(crate) fn least_places(&self, group: &Group) -> usize {
-        let count = if group.budget.is_some() { 1 } else { group.count[1] as usize };
+        let count = if group.budget.is_some() { 1 } else { group.most() as usize };
         count * group.units.iter().map(|key| group.places_of(&self.roster.units[key])).fold(0, usize::max)
     }
 
@@ -133,7 +133,7 @@ impl Scenario {
     pub(crate) fn places(&self, group: &Group) -> usize {
         let units = || group.units.iter().map(|key| &self.roster.units[key]);
         let places = |unit: &UnitType| group.places_of(unit);
-        let by_count = group.count[1] as usize * units().map(places).fold(0, usize::max);
+        let by_count = group.most() as usize * units().map(places).fold(0, usize::max);
         let by_budget = |[_, most]: [u32; 2]| {
             let spent_on = |unit: &UnitType| f64::from(most) / unit.worth().exact() * places(unit) as f64;
             units().map(spent_on).fold(0.0, f64::max) as usize

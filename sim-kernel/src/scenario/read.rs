@@ -13,12 +13,15 @@ use crate::roster::{self, Roster, UnitType};
 use crate::tables::check_statuses;
 use crate::{Fixed, limits, names};
 
-const KEYS: &[&str] =
-    &["name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "ours", "theirs"];
+#[rustfmt::skip]
+const KEYS: &[&str] = &[
+    "name", "mission", "roster", "size", "terrain", "time_limit", "scan_period", "upgrades", "unit_limit", "resources",
+    "ours", "theirs",
+];
 #[rustfmt::skip]
 const GROUP_KEYS: &[&str] = &[
     "unit", "name", "count", "budget", "types", "at", "order", "to", "base", "waves", "health", "shields", "energy", "after",
-    "plan", "morphs",
+    "plan", "morphs", "room",
 ];
 
 impl Scenario {
@@ -32,6 +35,7 @@ impl Scenario {
             time_limit: Fixed::whole(120),
             scan_period: USUAL_SCAN_PERIOD,
             terrain: table.read("terrain", Terrain::read)?,
+            terms: None,
             upgrades: Upgrades::default(),
             ours: Vec::new(),
             theirs: Vec::new(),
@@ -42,6 +46,7 @@ impl Scenario {
             roster.included(roster::BUILTINS, Roster::read).map(Arc::new)
         })?;
         scenario.read_size(&table)?;
+        scenario.terms = scenario.read_terms(&table)?;
         table.update_numbers([("time_limit", &mut scenario.time_limit, limits::TIME_LIMIT)])?;
         table.update("scan_period", &mut scenario.scan_period, |period| period.whole(limits::SCAN_PERIOD))?;
         table.update("upgrades", &mut scenario.upgrades, |upgrades| Upgrades::read(upgrades, &scenario.roster))?;
@@ -104,6 +109,7 @@ impl Scenario {
             group.role.base |= old.is_some_and(|old| groups[old].role.base);
             groups.push(group);
         }
+        self.check_match_army(&groups, army)?;
         self.check_schedules(&groups, army)?;
         Ok(groups)
     }
@@ -112,9 +118,9 @@ impl Scenario {
         let table = entry.table(GROUP_KEYS)?;
         let types = table.require("unit")?;
         let units = types.filled_list(limits::UNIT_TYPES, |unit| unit.parsed(|typed| self.roster.unit(typed)))?;
-        let at = table.require("at")?;
+        let at = if self.terms.is_some() { table.get("at") } else { Some(table.require("at")?) };
         let needs_fog =
-            ["after", "plan", "morphs"].iter().find_map(|key| table.get(key)).or(Some(at).filter(|at| at.is_text()));
+            ["after", "plan", "morphs"].iter().find_map(|key| table.get(key)).or(at.filter(|at| at.is_text()));
         if let Some(value) = needs_fog.filter(|_| !self.has_fog()) {
             let message = format!("this `{}` has no meaning in a battle", value.key());
             return Err(value.error(
@@ -122,8 +128,9 @@ impl Scenario {
                 "towns and schedules need `mission = \"hunt\"` or `\"recon\"`; a point is written [9, 16]",
             ));
         }
-        let mut group = Group { schedule: self.read_schedule(&table)?, ..Group::new("", self.read_place(at)?) };
-        if units.iter().any(|unit| !unit.flying) && self.is_walled_in(group.at) {
+        let place = at.map_or(Ok(Place::Site(Site::Main)), |at| self.read_place(at))?;
+        let mut group = Group { schedule: self.read_schedule(&table)?, ..Group::new("", place) };
+        if let Some(at) = at.filter(|_| units.iter().any(|unit| !unit.flying) && self.is_walled_in(place)) {
             return Err(
                 at.error("this point is inside a wall", "x counts columns from the left, and y rows from the bottom")
             );
@@ -146,6 +153,7 @@ impl Scenario {
         group.health = table.read("health", |health| health.number(limits::HEALTH))?;
         group.shields = table.read("shields", |shields| shields.number(limits::POOL))?;
         group.energy = table.read("energy", |energy| energy.number(limits::POOL))?;
+        self.read_room(&table, &mut group)?;
         Ok(group)
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Serialize, Serializer};
 
-use super::{Partition, Start};
+use super::{Landmarks, Partition, Start};
 use crate::input::{Builtins, Result, Value};
 use crate::{Fixed, STEPS_PER_CELL, limits};
 
@@ -24,6 +24,7 @@ pub const TERRAINS: Builtins = Builtins {
         "twin-ridges",
         "long-delta",
         "four-corners",
+        "lakeside",
         "lane",
         "octagon",
         "small-octagon",
@@ -45,6 +46,8 @@ pub struct Terrain {
     pub starts: Vec<Start>,
     /// The towns that are neither starts nor naturals.
     pub expansions: Vec<[Fixed; 2]>,
+    /// Its other markers, and its resource spots.
+    pub landmarks: Landmarks,
 }
 
 /// A point of a map that is turned half a turn.
@@ -55,7 +58,13 @@ pub(super) fn turned_point(size: [u32; 2], point: [Fixed; 2]) -> [Fixed; 2] {
 impl Terrain {
     /// Ground with neither walls nor towns.
     pub fn open(size: [u32; 2]) -> Self {
-        Self { size, walls: vec![false; (size[0] * size[1]) as usize], starts: Vec::new(), expansions: Vec::new() }
+        Self {
+            size,
+            walls: vec![false; (size[0] * size[1]) as usize],
+            starts: Vec::new(),
+            expansions: Vec::new(),
+            landmarks: Landmarks::default(),
+        }
     }
 
     /// Each run of wall cells within a row, as its x, its y and its length.
@@ -99,6 +108,11 @@ impl Terrain {
         move |point| self.cells_at(point).find_map(|[x, y]| steps[y * width + x])
     }
 
+    /// Whether a point touches no wall.
+    pub(super) fn is_open_at(&self, point: [Fixed; 2]) -> bool {
+        !self.cells_at(point).any(|cell| self.is_wall(cell))
+    }
+
     /// Whether the cell in this column and row is a wall.
     pub fn is_wall(&self, [x, y]: [usize; 2]) -> bool {
         self.walls[y * self.size[0] as usize + x]
@@ -117,6 +131,7 @@ impl Terrain {
                 .map(|start| Start { at: turn(start.at), natural: turn(start.natural) })
                 .collect(),
             expansions: self.expansions.iter().copied().map(turn).collect(),
+            landmarks: self.landmarks.turned(self.size),
         }
     }
 
@@ -126,9 +141,10 @@ impl Terrain {
             return Self::read_rows(value);
         }
         value.included(TERRAINS, |document| {
-            let table = document.document(&["rows", "starts", "expansions"])?;
+            let table = document.document(&[&["rows", "starts", "expansions"][..], &Landmarks::KEYS].concat())?;
             let mut terrain = Self::read_rows(table.require("rows")?)?;
             terrain.read_towns(&table)?;
+            terrain.landmarks = Landmarks::read(&table, &terrain)?;
             Ok(terrain)
         })
     }
@@ -176,10 +192,13 @@ impl Serialize for Terrain {
             starts: &'a [Start],
             #[serde(skip_serializing_if = "<[_]>::is_empty")]
             expansions: &'a [[Fixed; 2]],
+            #[serde(flatten)]
+            landmarks: &'a Landmarks,
             rows: Vec<String>,
         }
         let row = |row: &[bool]| row.iter().map(|&is_wall| if is_wall { WALL } else { OPEN }).collect::<String>();
         let rows = self.walls.chunks(self.size[0] as usize).rev().map(row).collect();
-        File { starts: &self.starts, expansions: &self.expansions, rows }.serialize(serializer)
+        File { starts: &self.starts, expansions: &self.expansions, landmarks: &self.landmarks, rows }
+            .serialize(serializer)
     }
 }

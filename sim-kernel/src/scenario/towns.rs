@@ -84,7 +84,7 @@ impl Terrain {
 
     fn read_town(&self, value: Value<'_>, taken: &mut Vec<[Fixed; 2]>) -> Result<[Fixed; 2]> {
         let point = super::read::read_point(value, self.size)?;
-        if self.cells_at(point).any(|cell| self.is_wall(cell)) {
+        if !self.is_open_at(point) {
             return Err(
                 value.error("this town touches a wall", "x counts columns from the left, and y rows from the bottom")
             );

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::actions::Actions;
 use super::atlas::Atlas;
+use super::estate::{Estate, add_trade};
 use super::kinds::{Extremes, kind, matchup};
 use super::layout::*;
 use super::omens::omens;
@@ -34,6 +35,7 @@ pub struct Arena {
     /// Empty if there are no walls.
     pub(crate) routes: Vec<u32>,
     pub(crate) atlas: Atlas,
+    pub(crate) estate: Estate,
     /// By kind, then by category. It is empty in a battle.
     pub(crate) omens: Vec<Omen>,
     /// The most missiles that any one unit has in flight.
@@ -47,7 +49,7 @@ pub struct Arena {
 impl Arena {
     /// Compiles a scenario.
     pub fn new(scenario: Scenario) -> Self {
-        let musters = scenario.musters();
+        let (musters, atlas, is_match) = (scenario.musters(), Atlas::of(&scenario), scenario.terms.is_some());
         let mut actions = Actions::new(&musters);
         let statuses: Vec<_> = actions.statuses.iter().copied().collect();
         let extremes = Extremes::of(&musters, &statuses, scenario.time_limit.ticks());
@@ -63,7 +65,7 @@ impl Arena {
                     first_rule,
                     first_ability_rule,
                     first_matchup: matchups.len() as u32,
-                    is_vital: (troop.role.base || !has_bases).into(),
+                    is_vital: if is_match { troop.unit.is_structure() } else { troop.role.base || !has_bases }.into(),
                     merge_group: troop
                         .unit
                         .merge
@@ -72,6 +74,9 @@ impl Arena {
                         .unwrap_or(0) as u32,
                     ..kind(troop, &extremes, scenario.mission)
                 };
+                if is_match {
+                    add_trade(&mut kind, troop, &scenario, side);
+                }
                 actions.add(troop, &muster.troops, &mut kind);
                 reinforced_until[side as usize] = reinforced_until[side as usize].max(kind.last_wave * kind.is_vital);
                 kinds.push(kind);
@@ -81,7 +86,7 @@ impl Arena {
             }
             let own = kinds.len() - muster.troops.len()..;
             let has_scouts = kinds[own.clone()].iter().any(|kind| kind.pool != NO_POOL);
-            kinds[own].iter_mut().for_each(|kind| kind.keeps_heatmap = has_scouts.into());
+            kinds[own].iter_mut().for_each(|kind| kind.keeps_heatmap = (has_scouts || is_match).into());
         }
         let Actions { actions, effects, .. } = actions;
         let missiles =
@@ -91,7 +96,8 @@ impl Arena {
             capacity: Side::BOTH.map(|side| scenario.capacity(side)),
             rooms: Side::BOTH.map(|side| scenario.rooms(side)),
             routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
-            atlas: Atlas::of(&scenario),
+            estate: Estate::of(&scenario, &atlas),
+            atlas,
             omens: musters
                 .iter()
                 .filter(|_| scenario.has_fog())
@@ -127,7 +133,11 @@ impl Arena {
             (SYSTEM_ABILITIES, any_kind(|kind| kind.abilities > 0)),
             (SYSTEM_STATUSES, !self.statuses.is_empty()),
             (SYSTEM_CLOAK, any_kind(|kind| kind.is_cloaked == 1)),
-            (SYSTEM_BIRTHS, any_kind(|kind| kind.last_wave > 0) || has_offspring || has_schedule),
+            (
+                SYSTEM_BIRTHS,
+                any_kind(|kind| kind.last_wave > 0) || has_offspring || has_schedule || self.scenario.terms.is_some(),
+            ),
+            (SYSTEM_MATCH, self.scenario.terms.is_some()),
             (SYSTEM_FOG, self.scenario.has_fog()),
             (SYSTEM_MERGES, any_kind(|kind| kind.merge_action != NO_ACTION)),
             (SYSTEM_WALLS, !self.routes.is_empty()),
@@ -152,7 +162,7 @@ impl Arena {
     /// The bytes of table that a playbook takes if each of its profiles has this many validators, for callers that batch them.
     pub fn playbook_bytes(&self, validators: usize) -> usize {
         let prospect = size_of::<Prospect>() + validators * size_of::<Comparison>();
-        (self.matchups.len() + self.effects.len()) * prospect
+        (self.matchups.len() + self.effects.len()) * prospect + self.scenario.terms.map_or(0, |_| size_of::<Plan>())
     }
 
     pub(crate) fn slots_of(&self, side: Side) -> Range<usize> {

@@ -102,7 +102,9 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes, mission: Mission) -> Kind
         pool: troop.pool().map_or(NO_POOL, |pool| pool as u32),
         duty: match role.order {
             Order::Guard if step > 0 => DUTY_GUARD,
-            _ => DUTY_HUNT * u32::from(troop.is_free() && is_fighter && mission == Mission::Hunt),
+            _ if !(troop.is_free() && is_fighter) => 0,
+            _ if mission == Mission::Match => DUTY_ARMY,
+            _ => DUTY_HUNT * u32::from(mission == Mission::Hunt),
         },
         ..Kind::default()
     };

@@ -3,6 +3,7 @@
 use super::Arena;
 use super::doctrine::doctrine;
 use super::layout::*;
+use super::plan::plan;
 use super::rows::{Rows, Use};
 use crate::Fixed;
 use crate::control::{Playbook, Profile, Setting};
@@ -23,6 +24,8 @@ pub struct Lineup<'a> {
     /// Ours, then theirs.
     pub(crate) players: Vec<Player>,
     pub(crate) rules: Vec<Rule>,
+    /// In a match, one for each player.
+    pub(crate) plans: Vec<Plan>,
     pub(crate) rows: Rows,
 }
 
@@ -43,8 +46,15 @@ impl<'a> Lineup<'a> {
     /// Like [`Lineup::new`], with the rows of an earlier lineup of **the same arena**.
     pub fn reusing(rows: Rows, arena: &'a Arena, ours: &[Playbook], theirs: &[Playbook]) -> Result<Self> {
         let (counts, players) = ([ours.len(), theirs.len()], Vec::with_capacity(ours.len() + theirs.len()));
-        let mut lineup =
-            Self { arena, counts, systems: arena.systems, players, rules: Vec::new(), rows: rows.trimmed() };
+        let mut lineup = Self {
+            arena,
+            counts,
+            systems: arena.systems,
+            players,
+            rules: Vec::new(),
+            plans: Vec::new(),
+            rows: rows.trimmed(),
+        };
         let mut requests = Vec::with_capacity(ours.len() * arena.rules(Side::Ours));
         lineup.rows.reserve(ours.len());
         for (side, playbooks) in Side::BOTH.into_iter().zip([ours, theirs]) {
@@ -97,9 +107,11 @@ impl<'a> Lineup<'a> {
             merge_below_energy: skill(Setting::MergeBelowEnergy).bits(),
             merge_keep: skill(Setting::MergeKeep).exact() as u32,
             kiting_gap: skill(Setting::KitingDistance).steps(),
+            plan: self.plans.len() as u32,
             doctrine: if arena.scenario().has_fog() { doctrine(&playbook.settings) } else { Doctrine::default() },
             ..Player::default()
         });
+        self.plans.extend(arena.scenario().terms.map(|_| plan(playbook.build_table(), arena.scenario(), side)));
         if self.players[player].kiting_gap > 0 {
             self.systems |= SYSTEM_KITING | SYSTEM_EXTRAS;
         }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Trial;
 use crate::replay::{Replay, UnitId};
-use crate::tables::{Dossier, Duty, Extras, Intel, Outcome, Unit, layouts};
+use crate::tables::{Accounts, Dossier, Duty, Extras, Intel, Labour, Outcome, Unit, layouts};
 
 impl Trial {
     pub(super) fn unit_mismatch(
@@ -34,27 +34,40 @@ impl Trial {
         let (fog, slots) = (&replay.fight.fog, 0..self.arena.slots() as u32);
         let of_unit =
             |slot: u32| move |found| Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot as usize)), ..found };
-        let in_dossier = |slot| {
-            self.mismatch::<Dossier>(fight, replay, words_of(&fog.dossiers[slot]).iter().zip(&mut *gpu))
-                .map(of_unit(slot))
-        };
-        if let Some(found) = slots.clone().find_map(in_dossier) {
-            return Some(found);
-        }
-        let in_duty = |slot| {
-            self.mismatch::<Duty>(fight, replay, words_of(&fog.duties[slot]).iter().zip(&mut *gpu)).map(of_unit(slot))
-        };
-        if let Some(found) = slots.clone().find_map(in_duty) {
-            return Some(found);
-        }
-        let in_intel = |intel| self.mismatch::<Intel>(fight, replay, words_of(intel).iter().zip(&mut *gpu));
-        if let Some(found) = fog.intel.iter().find_map(in_intel) {
-            return Some(found);
-        }
+        let in_dossier =
+            |slot| self.next_mismatch::<Dossier>(fight, replay, &fog.dossiers[slot], gpu).map(of_unit(slot));
         let tables = [("losses", words_of(&fog.losses)), ("heatmap", &fog.heatmaps[0]), ("heatmap", &fog.heatmaps[1])];
-        tables.into_iter().find_map(|(field, cpu)| {
-            Some(Mismatch { field, ..self.mismatch::<Intel>(fight, replay, cpu.iter().zip(&mut *gpu))? })
-        })
+        (slots.clone().find_map(in_dossier))
+            .or_else(|| {
+                slots.clone().find_map(|slot| {
+                    self.next_mismatch::<Duty>(fight, replay, &fog.duties[slot], gpu).map(of_unit(slot))
+                })
+            })
+            .or_else(|| fog.intel.iter().find_map(|intel| self.next_mismatch::<Intel>(fight, replay, intel, gpu)))
+            .or_else(|| {
+                tables.into_iter().find_map(|(field, cpu)| {
+                    Some(Mismatch { field, ..self.mismatch::<Intel>(fight, replay, cpu.iter().zip(&mut *gpu))? })
+                })
+            })
+            .or_else(|| {
+                fog.accounts.iter().find_map(|accounts| self.next_mismatch::<Accounts>(fight, replay, accounts, gpu))
+            })
+            .or_else(|| {
+                slots.clone().find_map(|slot| {
+                    self.next_mismatch::<Labour>(fight, replay, &fog.labours[slot], gpu).map(of_unit(slot))
+                })
+            })
+    }
+
+    /// Compares a struct with as many of the GPU's next words.
+    fn next_mismatch<T: bytemuck::Pod>(
+        &self,
+        fight: usize,
+        replay: &Replay<'_, '_>,
+        cpu: &T,
+        gpu: &mut Iter<'_, u32>,
+    ) -> Option<Mismatch> {
+        self.mismatch::<T>(fight, replay, words_of(cpu).iter().zip(gpu))
     }
 
     pub(super) fn score_mismatch(&self, fight: usize, replay: &Replay<'_, '_>, gpu: &Outcome) -> Option<Mismatch> {

@@ -1,6 +1,7 @@
 //! Roster files. Each is a list of changes to the roster that it extends.
 
 mod ability;
+mod economy;
 mod effects;
 mod threat;
 mod unit;
@@ -9,7 +10,7 @@ mod weapon;
 
 use indexmap::IndexMap;
 
-use super::{BUILTINS, Plane, Roster};
+use super::{BUILTINS, Plane, Resource, Roster};
 use crate::input::{Result, Table, Value};
 use crate::limits::{self, Bounds};
 use crate::{Fixed, names};
@@ -29,6 +30,7 @@ impl Roster {
             "extends",
             "name",
             "patch",
+            "resources",
             "attributes",
             "units",
             "abilities",
@@ -41,10 +43,13 @@ impl Roster {
                 return Err(parent.error("this roster extends itself", help));
             }
             Some(parent) => parent.included(BUILTINS, |parent| Self::read_link(parent, depth + 1))?,
-            None => Self { patch: "unknown".to_owned(), ..Self::default() },
+            None => {
+                Self { patch: "unknown".to_owned(), resources: Resource::KEYS.map(str::to_owned), ..Self::default() }
+            }
         };
         roster.name = table.read("name", Value::name)?.unwrap_or_else(|| document.source().name());
         table.update("patch", &mut roster.patch, Value::name)?;
+        table.update("resources", &mut roster.resources, economy::read_names)?;
         for attribute in table.get("attributes").map(Value::items).unwrap_or_default() {
             if names::find(&attribute.name()?, &roster.attributes).is_none() {
                 roster.attributes.push(attribute.name()?);
@@ -63,6 +68,7 @@ impl Roster {
             abilities: declared("abilities", &roster.abilities, &abilities)?,
             upgrades: declared("upgrades", &roster.upgrades, &upgrades)?,
             attributes: roster.attributes.clone(),
+            resources: roster.resources.clone(),
         };
         roster.read_units(&units, &keys)?;
         roster.read_abilities(&abilities, &keys)?;
@@ -111,6 +117,7 @@ struct Keys {
     abilities: Vec<String>,
     upgrades: Vec<String>,
     attributes: Vec<String>,
+    resources: [String; 2],
 }
 
 impl Keys {

@@ -1,5 +1,6 @@
 //! A roster's `units`.
 
+use super::economy::update_economy;
 use super::effects::update_part;
 use super::weapon::update_weapons;
 use super::{Keys, MOST_ATTRIBUTES, models_first, read_planes};
@@ -13,7 +14,7 @@ const KEYS: &[&str] = &[
     "like", "game_id", "health", "shields", "armor", "shield_armor", "health_regen", "health_regen_delay",
     "shield_regen", "shield_regen_delay", "energy", "speed", "radius", "flying", "strides", "planes", "cloaked",
     "detection", "attributes", "traits", "attack_priority", "cost", "value", "note", "abilities", "merge",
-    "weapon", "weapons", "sight", "scout", "tech",
+    "weapon", "weapons", "sight", "scout", "tech", "built_by", "build_time", "build_rate", "spot", "income", "storage",
 ];
 
 impl Roster {
@@ -91,11 +92,8 @@ fn update_body(unit: &mut UnitType, table: &Table<'_>, keys: &Keys) -> Result<()
     table.update("attributes", &mut unit.attributes, |list| keys.attribute_list(list))?;
     table.update("tech", &mut unit.tech, |list| keys.unit_list(list))?;
     update_part(table, "scout", &mut unit.scout, |_, pool| pool.variant())?;
-    let Some(cost) = table.get("cost") else { return Ok(()) };
-    cost.table(&["minerals", "gas"])?.update_numbers([
-        ("minerals", &mut unit.cost.minerals, limits::COST),
-        ("gas", &mut unit.cost.gas, limits::COST),
-    ])
+    table.read("cost", |amounts| unit.cost.update(amounts, &keys.resources, limits::COST))?;
+    update_economy(&mut unit.economy, table, keys)
 }
 
 fn update_pools(unit: &mut UnitType, table: &Table<'_>) -> Result<()> {

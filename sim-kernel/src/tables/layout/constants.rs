@@ -1,7 +1,8 @@
 //! The constants that both back ends use.
 
 use super::shared::shared_constants;
-use crate::control::{Retarget, Sort, Towns};
+use crate::control::{Gauge, Marker, Retarget, Sort, Towns};
+use crate::ledger::Obstacle;
 use crate::roster::{Category, Level, Pool, Shape, Target};
 use crate::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND, limits};
 
@@ -70,6 +71,7 @@ shared_constants! {
     const SYSTEM_WALLS: u32 = 128;
     const SYSTEM_KITING: u32 = 256;
     const SYSTEM_FOG: u32 = 512;
+    const SYSTEM_MATCH: u32 = 1024;
 
     /// A unit's flags. They lie above the bits of its statuses, so that one word can publish both.
     const STUNNED: u32 = 1 << limits::STATUSES;
@@ -179,6 +181,43 @@ shared_constants! {
     const DUTY_HUNT: u32 = 2;
     /// How near to its post an enemy must come for a guard to set out.
     const GUARD_RADIUS: u32 = 18 * CELL;
+
+    /// In a match a fighter gathers, defends and attacks; and a builder that walks does nothing but build.
+    const DUTY_ARMY: u32 = 3;
+    const DUTY_BUILD: u32 = 4;
+    /// 1 of a resource, or of anything else that a mood reads.
+    const RESOURCE_UNIT: u32 = 64;
+    const MAX_THRESHOLDS: u32 = limits::THRESHOLDS as u32;
+    const MAX_MOOD_CONDITIONS: u32 = limits::MOOD_CONDITIONS as u32;
+    /// Readings come in pairs by resource up to the army's value. The threat levels follow the time.
+    const READ_PERCENTS: u32 = Gauge::MassPercent as u32;
+    const READ_INCOMES: u32 = Gauge::MassIncome as u32;
+    const READ_ARMY: u32 = Gauge::ArmyValue as u32;
+    const READ_TIME: u32 = Gauge::Time as u32;
+    /// A slot's next unit is not being built, is, or comes at the end of this tick.
+    const UNORDERED: u32 = 0;
+    const ORDERED: u32 = 1;
+    const DELIVERED: u32 = 2;
+    const LACKS_TECH: u32 = Obstacle::Tech as u32;
+    const AT_LIMIT: u32 = Obstacle::Limit as u32;
+    const AT_UNIT_LIMIT: u32 = Obstacle::UnitLimit as u32;
+    const LACKS_MOODS: u32 = Obstacle::Moods as u32;
+    const LACKS_SPECIAL: u32 = Obstacle::Special as u32;
+    const LACKS_RESOURCES: u32 = Obstacle::Resources as u32;
+    const NO_OBSTACLE: u32 = LACKS_RESOURCES + 1;
+    /// A side plans to use its income, and its store over this many seconds.
+    const STORE_SECONDS: u32 = 10;
+    /// In place of the resource whose spots a structure goes on.
+    const IN_BLOCKS: u32 = 2;
+    /// The gap that a structure in a block leaves to others and to walls.
+    const LANE: u32 = CELL;
+    /// How far from a structure's edge its builder can work.
+    const BUILD_REACH: u32 = 4 * CELL;
+    /// Idle builders move on once in this many reviews.
+    const IDLE_REVIEWS: u32 = 16;
+    const MARKER_DEFENSE: u32 = Marker::Defense as u32;
+    /// How far from their marker, on each axis, fighters gather.
+    const POST_SPREAD: u32 = 4 * CELL;
 
     const SORT_DISTANCE: u32 = Sort::Distance as u32;
     const SORT_HUNTER: u32 = Sort::Hunter as u32;

@@ -64,6 +64,9 @@ shared_structs! {
         goal_y: i32,
         /// The shares of the scouts that have died in this slot.
         lost: u32,
+        /// In a match: whether it has left in a wave, and whether the enemy sees it near its structures.
+        is_attacking: u32,
+        is_intruding: u32,
     }
 
     /// What one side has concluded. Sets have a bit for each town, and pairs are for ground scouts, then air scouts.

@@ -4,6 +4,7 @@
 //! fraction bits. A *bound* is a squared distance between centres that is just too far, so 0 admits nothing.
 
 mod constants;
+mod economy;
 mod fight;
 mod fog;
 mod playbook;
@@ -11,6 +12,7 @@ mod scenario;
 mod shared;
 
 pub(crate) use constants::*;
+pub(crate) use economy::{Accounts, Bound, Charter, Entry, Labour, Line, Plan, Site};
 pub use fight::Outcome;
 pub(crate) use fight::{Blast, Dispatch, Extras, Spawn, Spell, Unit};
 pub(crate) use fog::{Doctrine, Dossier, Duty, Intel, Omen, Spot};
@@ -19,5 +21,8 @@ pub(crate) use scenario::{Action, Effect, Kind, Matchup, Shot, StatusRule, Timin
 
 /// Every shared struct, each after those that it holds.
 pub(crate) fn layouts() -> Vec<shared::Layout> {
-    [scenario::layouts(), fog::layouts(), playbook::layouts(), fight::layouts()].into_iter().flatten().collect()
+    [scenario::layouts(), fog::layouts(), economy::layouts(), playbook::layouts(), fight::layouts()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

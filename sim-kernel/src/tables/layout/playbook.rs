@@ -19,6 +19,8 @@ shared_structs! {
         merge_below_energy: u32,
         merge_keep: u32,
         kiting_gap: u32,
+        /// In a match: the place of its build table.
+        plan: u32,
         doctrine: Doctrine,
     }
 

@@ -91,6 +91,10 @@ shared_structs! {
         duty: u32,
         /// Whether its side has any scouts, and so a use for a heatmap.
         keeps_heatmap: u32,
+        /// In a match: its line, a bit for each line that it can build, and how fast it does.
+        line: u32,
+        builds: u32,
+        build_rate: u32,
         weapons: [Timing; limits::WEAPONS],
     }
 

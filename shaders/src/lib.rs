@@ -70,8 +70,24 @@ pub struct Variant {
     pub merges: bool,
     /// The cells of a heatmap; 0 without fog.
     pub heat_cells: u32,
+    /// All zero outside a match.
+    pub grounds: Grounds,
     /// The most loop iterations that a match adds to a review.
     pub match_iterations: u32,
+}
+
+/// The lengths of a match's tables. They are constants because lavapipe compiles a shader anew, and leaks
+/// it, at each dispatch if a loop counts to a uniform.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grounds {
+    /// The unit types that we can have, and that they can.
+    pub lines: [u32; 2],
+    /// The markers of one side.
+    pub markers: u32,
+    /// The first of those, which are towns.
+    pub towns: u32,
+    /// The resource spots.
+    pub spots: u32,
 }
 
 impl Variant {
@@ -126,6 +142,11 @@ impl Variant {
             ("FIGHTS", self.fights_per_workgroup()),
             ("MISSILE_WORDS", self.missile_words()),
             ("HEAT_CELLS", self.heat_cells.max(1)),
+            ("OUR_LINES", self.grounds.lines[0]),
+            ("THEIR_LINES", self.grounds.lines[1]),
+            ("MARKERS", self.grounds.markers.max(1)),
+            ("TOWNS", self.grounds.towns),
+            ("SPOTS", self.grounds.spots),
             ("SYSTEMS", self.systems),
         ];
         let switches = [

@@ -21,11 +21,11 @@ fn keep_accounts() {
 }
 
 fn line_count(of_side: u32) -> u32 {
-    return select(dispatch.charter.our_lines, dispatch.charter.all_lines - dispatch.charter.our_lines, of_side == 1);
+    return select(OUR_LINES, THEIR_LINES, of_side == 1);
 }
 
 fn line_at(of_side: u32, index: u32) -> Line {
-    return lines[of_side * dispatch.charter.our_lines + index];
+    return lines[of_side * OUR_LINES + index];
 }
 
 fn pair(amounts: array<u32, 2>) -> vec2<u32> {

@@ -27,7 +27,7 @@ fn muster() {
     accounts.is_wave_leaving =
         u32(gathered_worth >= plans[player.plan].wave_worth || accounts.population >= dispatch.charter.unit_limit);
     var best = 0u;
-    for (var index = 0u; index < dispatch.charter.markers; index++) {
+    for (var index = 0u; index < MARKERS; index++) {
         let marker = marker_at(index);
         let merit = ((fogs[fight_index].intel[side].own >> marker.town) & 1) << u32(marker.kind == MARKER_DEFENSE);
         if merit > best {
@@ -64,7 +64,7 @@ fn fighter_goal() -> Vector {
 fn stalest_town() -> Vector {
     var stalest = ZERO;
     var earliest = CLAIMED;
-    for (var index = 0u; index < dispatch.charter.towns; index++) {
+    for (var index = 0u; index < TOWNS; index++) {
         let town = marker_at(index);
         let seen_at = heatmap_word(town.cell) % CLAIMED;
         if seen_at < earliest && can_reach(slot, point_of(town)) {

@@ -18,7 +18,7 @@ fn builder_goal() -> Vector {
 }
 
 fn marker_at(index: u32) -> Site {
-    return sites[side * dispatch.charter.markers + index];
+    return sites[side * MARKERS + index];
 }
 
 fn point_of(site: Site) -> Vector {
@@ -28,8 +28,8 @@ fn point_of(site: Site) -> Vector {
 // The next after the nearest that is by one of the side's towns, and that the builder can get to; or zero.
 fn next_marker() -> Vector {
     let nearest = nearest_marker();
-    for (var later = 1u; later < dispatch.charter.markers; later++) {
-        let marker = marker_at((nearest + later) % dispatch.charter.markers);
+    for (var later = 1u; later < MARKERS; later++) {
+        let marker = marker_at((nearest + later) % MARKERS);
         if ((fogs[fight_index].intel[side].own >> marker.town) & 1) == 1 && can_reach(slot, point_of(marker)) {
             return point_of(marker);
         }
@@ -39,7 +39,7 @@ fn next_marker() -> Vector {
 
 fn nearest_marker() -> u32 {
     var nearest = vec2(0xffffffffu, 0u);
-    for (var index = 0u; index < dispatch.charter.markers; index++) {
+    for (var index = 0u; index < MARKERS; index++) {
         let distance = length_squared(point_of(marker_at(index)) - position(slot));
         nearest = select(nearest, vec2(distance, index), distance < nearest.x);
     }

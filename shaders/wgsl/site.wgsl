@@ -25,8 +25,8 @@ fn find_site(index: u32, marker: Site) -> Vector {
     }
     var best = ZERO;
     var bound = entry.look_distance * entry.look_distance + 1;
-    for (var number = 0u; number < dispatch.charter.spots; number++) {
-        let spot = sites[2 * dispatch.charter.markers + number];
+    for (var number = 0u; number < SPOTS; number++) {
+        let spot = sites[2 * MARKERS + number];
         let distance = length_squared(point_of(spot) - position(slot));
         if spot.kind == entry.placement && distance < bound && can_reach(slot, point_of(spot)) && is_free(index, point_of(spot)) {
             best = point_of(spot);

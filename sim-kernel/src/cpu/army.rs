@@ -57,7 +57,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The town that has been out of sight longest, of those that a unit can reach; or zero.
     fn stalest_town(&self, side: Side, slot: u32) -> Vector {
         let estate = &self.lineup.arena.estate;
-        let towns = estate.markers(side)[..estate.charter.towns as usize]
+        let towns = estate.markers(side)[..estate.grounds.towns as usize]
             .iter()
             .filter(|town| self.can_reach(slot, town.point()));
         towns

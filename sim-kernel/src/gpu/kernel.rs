@@ -28,6 +28,7 @@ pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
         abilities: arena.kinds.iter().map(|kind| kind.abilities).fold(0, u32::max),
         merges: lineup.systems & tables::SYSTEM_MERGES != 0,
         heat_cells: arena.atlas.cells,
+        grounds: arena.estate.grounds,
         match_iterations: arena.estate.review_iterations(arena.slots() as u32),
         regenerates: arena.kinds.iter().any(tables::Kind::regenerates),
     }

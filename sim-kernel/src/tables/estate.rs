@@ -1,5 +1,7 @@
 //! A match's tables: each side's lines, and the places where structures can go.
 
+use shaders::Grounds;
+
 use super::atlas::Atlas;
 use super::layout::*;
 use crate::cpu::math::{Vector, root};
@@ -20,8 +22,10 @@ const SPOT_RADII: [u32; 2] = [3 * CELL, 2 * CELL];
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Estate {
     pub charter: Charter,
+    pub grounds: Grounds,
     /// Ours, then theirs.
     pub lines: Vec<Line>,
+    /// Our markers, their markers, the spots, and then plots.
     pub sites: Vec<Site>,
 }
 
@@ -55,15 +59,12 @@ impl Estate {
         let (Some(terms), Some(terrain)) = (scenario.terms, &scenario.terrain) else { return Self::default() };
         let [first_mass, first_energy] = terms.resources.amounts().map(in_resource_units);
         let spots: Vec<_> = terrain.spots().map(|(resource, at)| site(Vector::of_cells(at), resource as u32)).collect();
-        let charter = Charter {
-            our_lines: scenario.ours.len() as u32,
-            all_lines: (scenario.ours.len() + scenario.theirs.len()) as u32,
+        let charter = Charter { unit_limit: terms.unit_limit, first_mass, first_energy };
+        let grounds = Grounds {
+            lines: Side::BOTH.map(|side| scenario.groups(side).len() as u32),
             markers: terrain.markers().count() as u32,
             towns: atlas.towns.len() as u32,
             spots: spots.len() as u32,
-            unit_limit: terms.unit_limit,
-            first_mass,
-            first_energy,
         };
         let (mut markers, mut rest) = (Vec::new(), spots);
         let size = Vector::new(terrain.size[0] as i32, terrain.size[1] as i32) * CELL as i32;
@@ -73,7 +74,7 @@ impl Estate {
             for (kind, at) in terrain.markers() {
                 let point = Vector::of_cells(at).clamped(Vector::new(1, 1), size - Vector::new(1, 1));
                 plots.sort_by_key(|&(plot, _)| ((plot - point).length_squared(), plot.y, plot.x));
-                let first_plot = 2 * charter.markers + rest.len() as u32;
+                let first_plot = 2 * grounds.markers + rest.len() as u32;
                 rest.extend(
                     plots
                         .iter()
@@ -86,7 +87,7 @@ impl Estate {
                     town: towns.min().map_or(NO_TOWN, |(_, town)| town),
                     cell: row * atlas.columns + column,
                     first_plot,
-                    end_plot: 2 * charter.markers + rest.len() as u32,
+                    end_plot: 2 * grounds.markers + rest.len() as u32,
                     ..site(unturned(point), kind as u32)
                 });
             }
@@ -94,25 +95,25 @@ impl Estate {
         let first_slots = [0, scenario.capacity(Side::Ours) as u32];
         let lines =
             Side::BOTH.into_iter().zip(first_slots).flat_map(|(side, first_slot)| lines(scenario, side, first_slot));
-        Self { charter, lines: lines.collect(), sites: [markers, rest].concat() }
+        Self { charter, grounds, lines: lines.collect(), sites: [markers, rest].concat() }
     }
 
     pub fn lines(&self, side: Side) -> &[Line] {
-        let (ours, theirs) = self.lines.split_at(self.charter.our_lines as usize);
+        let (ours, theirs) = self.lines.split_at(self.grounds.lines[0] as usize);
         if side == Side::Ours { ours } else { theirs }
     }
 
     pub fn markers(&self, side: Side) -> &[Site] {
-        &self.sites[side as usize * self.charter.markers as usize..][..self.charter.markers as usize]
+        &self.sites[side as usize * self.grounds.markers as usize..][..self.grounds.markers as usize]
     }
 
     pub fn spots(&self) -> &[Site] {
-        &self.sites[2 * self.charter.markers as usize..][..self.charter.spots as usize]
+        &self.sites[2 * self.grounds.markers as usize..][..self.grounds.spots as usize]
     }
 
     /// The most loop iterations that a review of a match adds to a thread's.
     pub fn review_iterations(&self, slots: u32) -> u32 {
-        let Charter { all_lines, markers, spots, .. } = self.charter;
+        let (Grounds { markers, spots, .. }, all_lines) = (self.grounds, self.lines.len() as u32);
         let structures = self.lines.iter().map(|line| line.is_structure * (line.end_slot - line.first_slot));
         let (site_check, builders) =
             (structures.sum::<u32>() + 2 * all_lines + 4, slots.min(limits::UNITS_A_SIDE as u32));

@@ -108,12 +108,6 @@ shared_structs! {
 
     /// What a match's scenario fixes, besides its tables.
     pub(crate) struct Charter {
-        our_lines: u32,
-        all_lines: u32,
-        /// The sites are our markers, their markers, the spots, and then plots.
-        markers: u32,
-        towns: u32,
-        spots: u32,
         unit_limit: u32,
         first_mass: u32,
         first_energy: u32,

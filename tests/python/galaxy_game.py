@@ -144,7 +144,7 @@ class Game:
         for weapon in stats.get("weapons", []):
             figures = bit_set(weapon["targets"], PLANES), bits(weapon["range"]), bits(weapon["cooldown"])
             damages = (hit_damage(weapon, attribute) for attribute in [None, *ATTRIBUTES])
-            self.tell("weapon", kind, weapon["name"], *figures, *damages)
+            self.tell("weapon", kind, weapon.get("game_id", weapon["name"]), *figures, *damages)
         return kind
 
     def set_state(self, tag, at, pools, ready=(), bears=(), **flags):
@@ -156,6 +156,10 @@ class Game:
 
     def report(self, spawner, tag, goal=()):
         self.tell("report", spawner, tag, *map(bits, goal))
+
+    def give_order(self, tag, order):
+        """As the map would, on a point."""
+        self.tell("order", tag, order.ability, *map(bits, order.target))
 
     def play(self, ticks=SCAN_PERIOD):
         for _ in range(ticks):

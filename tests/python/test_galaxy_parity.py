@@ -71,9 +71,9 @@ class Reenactment:
     def define(self, member):
         stats = self.stats[member["stats"]]
         ids = {name: ability["game_id"] for name, ability in abilities_of(member["name"]).items()}
-        # Weapons without upgrades get another name, so that the script's tables are tested as well as its live values.
+        # Weapons without upgrades get another id, so that the script's tables are tested as well as its live values.
         if stats.get("weapons") and stats["weapons"] == roster_entry(member["name"])["weapons"]:
-            stats = stats | {"weapons": [weapon | {"name": "Other", "damage": 0} for weapon in stats["weapons"]]}
+            stats = stats | {"weapons": [weapon | {"game_id": "Other", "damage": 0} for weapon in stats["weapons"]]}
             self.counts["types with weapons from the tables"] += 1
         self.ability_ids |= ids
         self.kinds[member["stats"]] = self.game.define(stats, ids.values())

@@ -39,6 +39,9 @@ pub struct Summon {
 pub struct Weapon {
     /// What a playbook calls it.
     pub name: String,
+    /// Its name in the game's catalog, for exports, if that is not `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<String>,
     /// The planes that it can hit.
     pub targets: Vec<Plane>,
     /// The damage of one hit.
@@ -94,6 +97,7 @@ impl Default for Weapon {
     fn default() -> Self {
         Self {
             name: String::new(),
+            game_id: None,
             targets: vec![Plane::Ground],
             damage: Fixed::ZERO,
             armor_applies: true,

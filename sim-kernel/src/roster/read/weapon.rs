@@ -9,8 +9,8 @@ use crate::{Fixed, limits, names};
 
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
-    "name", "targets", "damage", "bonus", "versus", "armor_applies", "attacks", "hit_times", "range", "min_range",
-    "range_slop", "min_scan_range", "cooldown", "damage_point", "random_delay", "missile_speed", "suicide",
+    "name", "game_id", "targets", "damage", "bonus", "versus", "armor_applies", "attacks", "hit_times", "range",
+    "min_range", "range_slop", "min_scan_range", "cooldown", "damage_point", "random_delay", "missile_speed", "suicide",
     "death_burst", "splash", "bounce", "summon", "status",
 ];
 
@@ -66,6 +66,7 @@ fn update_weapon(weapon: &mut Weapon, entry: Value<'_>, keys: &Keys) -> Result<(
         ("suicide", &mut weapon.suicide),
         ("death_burst", &mut weapon.death_burst),
     ])?;
+    table.update("game_id", &mut weapon.game_id, |id| id.name().map(Some))?;
     table.update("missile_speed", &mut weapon.missile_speed, read_missile_speed)?;
     table.update("targets", &mut weapon.targets, read_planes)?;
     keys.update_bonus(&table, &mut weapon.bonus)?;

@@ -84,6 +84,14 @@ static void kill(Fields& in) {
     for (unit body : world.living) std::erase_if(body->orders, is_over);
 }
 
+// One of the map's own, on a point.
+static void give_order(Fields& in) {
+    Unit& body = in.body();
+    abilcmd command{in.word()};
+    point place = std::make_shared<Point>(Point{in.bits(), in.bits()});
+    UnitIssueOrder(&body, OrderTargetingPoint(command, place), c_orderQueueReplace);
+}
+
 static void end_order(Fields& in) {
     Unit& body = in.body();
     std::string ability = in.word();
@@ -173,6 +181,7 @@ static const std::map<std::string, void (*)(Fields&)> commands = {
     {"morph", morph},
     {"state", set_state},
     {"kill", kill},
+    {"order", give_order},
     {"end order", end_order},
     {"tick", [](Fields&) { fire("tick", {}); }},
     {"attack", [](Fields& in) { fire("attack", {&in.body(), &in.body()}); }},

@@ -221,6 +221,7 @@ order OrderTargetingPoint(abilcmd command, point target) { return std::make_shar
 order OrderSetAutoCast(abilcmd command, bool on) { return std::make_shared<Command>(command, null, null, on); }
 abilcmd OrderGetAbilityCommand(order given) { return given->command; }
 unit OrderGetTargetUnit(order given) { return given->target; }
+point OrderGetTargetPoint(order given) { return given->place; }
 order UnitOrder(unit body, int index) { return index < std::ssize(living(body).orders) ? body->orders[index] : null; }
 
 bool UnitOrderHasAbil(unit body, string ability) {

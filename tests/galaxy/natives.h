@@ -146,6 +146,7 @@ order OrderTargetingPoint(abilcmd command, point target);
 order OrderSetAutoCast(abilcmd command, bool on);
 abilcmd OrderGetAbilityCommand(order given);
 unit OrderGetTargetUnit(order given);
+point OrderGetTargetPoint(order given);
 order UnitOrder(unit body, int index);
 bool UnitOrderHasAbil(unit body, string ability);
 bool UnitOrderIsValid(unit body, order given);

@@ -37,6 +37,7 @@ ROSTER = r"""
 extends = "sc2"
 name = 'A roster\'
 attributes = ["<Нежить>"]
+units.Roach.weapon.game_id = "Spit"
 
 [units.'=Ghoul "<c>" \']
 like = "Zergling"
@@ -138,6 +139,59 @@ def test_an_attack_that_the_game_has_dropped_is_ordered_again(game):
     assert game.targets(marine) == [zergling]
 
 
+@pytest.mark.parametrize(("name", "ability"), [("Marine", "attack"), ("Zealot", "attack"), ("Medivac", "move")])
+def test_a_dropped_attack_move_is_ordered_again_until_the_unit_has_arrived(game, name, ability):
+    unit = game.recruit(0, name)
+    for x, expected in [(10, [Order(ability, GOAL)]), (55, []), (54.75, [Order(ability, GOAL)])]:
+        game.tell("end order", unit, ability)
+        game.set_state(unit, (x, 10), [1, 0, 0])
+        game.play()
+        assert game.orders(unit) == expected
+
+
+def test_a_unit_that_cannot_walk_or_has_the_maps_order_is_not_sent_on(game):
+    tank, marine, errand = game.recruit(0, "SiegeTankSieged"), game.recruit(0), Order("move", (5, 5))
+    game.tell("end order", tank, "attack")
+    game.give_order(marine, errand)
+    game.play()
+    assert (game.orders(tank), game.orders(marine)) == ([], [errand])
+
+
+@pytest.mark.parametrize("name", ["Zealot", "SiegeTank"])
+def test_the_maps_order_outlasts_a_report_without_a_goal_and_a_morph(game, name):
+    unit = game.add(1, name, 10)
+    game.give_order(unit, ATTACK_MOVE)
+    game.report(0, unit)
+    game.play()
+    assert game.read_orders(unit) == (1, [ATTACK_MOVE])
+    game.tell("morph", unit, game.kind("Roach")[0])
+    game.give_order(unit, ATTACK_MOVE)
+    game.play()
+    assert game.read_orders(unit) == (2, [ATTACK_MOVE])
+
+
+def test_the_maps_order_is_not_restored_after_a_kill_but_a_new_one_stands(game):
+    idle, busy, zergling = game.add(1, "Marine", 10), game.add(1, "Marine", 10), game.enemy("Zergling", 12)
+    for marine in (idle, busy):
+        game.give_order(marine, ATTACK_MOVE)
+        game.report(0, marine)
+    assert game.targets(idle, busy) == [zergling, zergling]
+    game.tell("kill", zergling)
+    game.give_order(busy, ATTACK_MOVE)
+    game.play()
+    assert (game.orders(idle), game.orders(busy)) == ([], [ATTACK_MOVE])
+
+
+def test_taking_the_goal_away_stops_only_the_scripts_own_orders(game):
+    marine, medivac, diverted = game.recruit(0, life=5), game.recruit(0, "Medivac"), game.recruit(0)
+    errand = Order("attack", (5, 5))
+    game.give_order(diverted, errand)
+    assert game.targets(medivac) == [marine]
+    for unit in (marine, medivac, diverted):
+        game.report(0, unit)
+    assert [game.orders(unit) for unit in (marine, medivac, diverted)] == [[], [], [errand]]
+
+
 def test_game_default_leaves_the_attack_to_the_game(game):
     zealot = game.recruit(0, "Zealot")
     game.enemy("Zergling", 12)
@@ -232,10 +286,21 @@ def test_a_spell_on_the_ground_holds_its_target_even_when_its_caster_is_dead(gam
 # Live values and foreign types
 
 
-def test_a_weapon_is_read_live_only_under_the_rosters_name(game):
-    rifle = roster_entry("Marine")["weapons"][0] | {"damage": 20}
-    spawner = game.register(1, "Within Damage", "Marine")
-    known, renamed = (game.recruit(spawner, changes={"weapons": [rifle | name]}) for name in ({}, {"name": "Other"}))
+@pytest.mark.parametrize(
+    ("name", "game_id", "other_id"),
+    [
+        ("Marine", "GuassRifle", "GaussRifle"),
+        ("Marauder", "PunisherGrenades", "Other"),
+        ("Roach", "Spit", "AcidSaliva"),
+    ],
+)
+def test_a_weapon_is_read_live_only_under_its_game_id_which_is_else_its_name(game, name, game_id, other_id):
+    weapon = roster_entry(name)["weapons"][0] | {"damage": 20}
+    spawner = game.register(1, "Within Damage", name)
+    known, renamed = (
+        game.recruit(spawner, name, changes={"weapons": [weapon | {"game_id": its_id}]})
+        for its_id in (game_id, other_id)
+    )
     close, within_20 = game.enemy("Zergling", 12), game.enemy("Zergling", 13, life=20)
     assert game.targets(known, renamed) == [within_20, close]
 

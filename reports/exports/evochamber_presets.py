@@ -277,6 +277,7 @@ _CROWD_GAP = 2 * _CELL
 _STIM_GAP = 10 * _CELL
 _MERGE_DEADLINE = 30 * _SECOND
 _REFUSAL_PAUSE = 5 * _SECOND
+_ARRIVAL = 5  # In cells. A crowd cannot all stand on its goal.
 _HEAT_CELL = 8
 _HEAT_UNIT = 256
 _TOWN_RADIUS = 14
@@ -795,6 +796,14 @@ class _Role(NamedTuple):
     preset: str | None = None
 
 
+@lru_cache(maxsize=4096)
+def _check_spawner(spawner: str | None) -> None:
+    """Warns once. It is no error, since an export leaves out the spawners that have no presets of their own."""
+    if spawner is not None and spawner not in DEFAULTS:
+        message = "DEFAULTS has no entry for the spawner %r, so its units go by their type. It has: %s"
+        logging.getLogger(__name__).warning(message, spawner, ", ".join(DEFAULTS))
+
+
 def _slot(kind: _Kind, spawner: str | None, *slots: str) -> tuple[str, str] | None:
     """The first entry of DEFAULTS that applies and has one of these slots, and that slot."""
     entries = [entry for entry in (spawner, kind.type.name, "default") if entry in DEFAULTS]
@@ -887,6 +896,7 @@ def pick_target(
     `spawner` names an entry of DEFAULTS that comes before the unit's type, and `preset` one of PRESETS to use instead.
     Nothing is remembered between calls, so `retarget` and shots in flight play no part.
     """
+    _check_spawner(spawner)
     bot = unit._bot_object
     scene = _scene_of(bot, bot.state, frozenset(enemy_upgrades))
     caster = scene.body(unit)
@@ -1369,6 +1379,7 @@ class Controller:
         """Gives units a spawner's entry of DEFAULTS, or one of PRESETS for their attack."""
         if preset is not None and preset not in PRESETS:
             raise KeyError(preset)
+        _check_spawner(spawner)
         for unit in units:
             self._mind(unit.tag).role = _Role(spawner, preset)
 
@@ -1642,7 +1653,8 @@ class Controller:
                 is_lost = is_scan and all(order.target_unit_tag != target.tag for order in body.raw.orders[:1])
                 self._order(body, AbilityId.ATTACK, target.unit, is_lost=is_lost)
         elif mind.goal is not None and body.kind.speed:
-            self._order(body, AbilityId.ATTACK, mind.goal)
+            is_lost = is_scan and body.unit.is_idle and body.unit.distance_to(mind.goal) > _ARRIVAL
+            self._order(body, AbilityId.ATTACK, mind.goal, is_lost=is_lost)
         elif mind.order and (body.unit.is_idle or self._order(body, AbilityId.STOP, None)):
             mind.order = None
 

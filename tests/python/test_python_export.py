@@ -218,6 +218,35 @@ def test_an_order_that_the_game_has_dropped_is_given_again(weakest):
     assert field.step(4) == [(marine, AbilityId.ATTACK, roach)]
 
 
+def test_a_dropped_attack_move_is_given_again_at_a_scan_until_the_unit_has_arrived(weakest):
+    field, goal = Field(weakest), Point2((50, 20))
+    marine = field.add(Type.MARINE, raw.Self, 10)
+    field.controller.send(field.look().units, goal)
+    advance = [(marine, AbilityId.ATTACK, goal)]
+    assert field.step(0) == advance
+    field.units[marine]["orders"] = []
+    assert [field.step(loop) for loop in (1, 4, 8)] == [[], advance, []]
+    field.units[marine].update(x=45, orders=[])
+    assert field.step(12) == []
+    field.units[marine].update(x=44.75)
+    assert field.step(16) == advance
+
+
+def test_an_unknown_preset_is_an_error_and_a_spawner_without_an_entry_is_logged_once(export, tmp_path, caplog):
+    (tmp_path / "lanes.toml").write_text("spawners = ['left', 'right']\nprofiles.left.attack.preset = 'TargetWeakest'")
+    module = export("lanes.toml")
+    field = Field(module)
+    marine, close = field.add(Type.MARINE, raw.Self, 10), field.add(Type.ROACH, raw.Enemy, 12)
+    weak = field.add(Type.ROACH, raw.Enemy, 13, health=5)
+    with pytest.raises(KeyError, match="typo"):
+        field.controller.assign(field.look().units, preset="typo")
+    for spawner in ("left", "typo", "typo", None):
+        field.controller.assign(field.look().units, spawner=spawner)
+    assert [field.pick(module, marine, spawner=spawner) for spawner in ("left", "right")] == [weak, close]
+    message = "DEFAULTS has no entry for the spawner '{}', so its units go by their type. It has: left, default"
+    assert caplog.messages == [message.format("typo"), message.format("right")]
+
+
 def test_game_default_is_ranked_but_left_to_the_game(export):
     module = export("GameDefault")
     field = Field(module)

@@ -49,7 +49,7 @@ fn take_income() {
         standing |= u32(living > 0) << index;
     }
     let accounts = &fogs[fight_index].accounts[side];
-    let first = vec2(dispatch.charter.first_mass, dispatch.charter.first_energy);
+    let first = vec2(dispatch.first_mass, dispatch.first_energy);
     let stores = pair(accounts.stores) + first * u32(tick == 0) + income * dispatch.review_period / SECOND;
     accounts.stores = array(stores.x, stores.y);
     accounts.income = array(income.x, income.y);

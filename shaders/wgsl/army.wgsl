@@ -25,7 +25,7 @@ fn muster() {
     let accounts = &fogs[fight_index].accounts[side];
     accounts.army_worth = army_worth;
     accounts.is_wave_leaving =
-        u32(gathered_worth >= plans[player.plan].wave_worth || accounts.population >= dispatch.charter.unit_limit);
+        u32(gathered_worth >= plans[player.plan].wave_worth || accounts.population >= dispatch.unit_limit);
     var best = 0u;
     for (var index = 0u; index < MARKERS; index++) {
         let marker = marker_at(index);

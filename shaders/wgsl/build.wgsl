@@ -91,7 +91,7 @@ fn obstacle(index: u32) -> u32 {
         return LACKS_TECH;
     } else if accounts.counts[index] >= min(entry.limit, line.end_slot - line.first_slot) {
         return AT_LIMIT;
-    } else if accounts.population >= dispatch.charter.unit_limit {
+    } else if accounts.population >= dispatch.unit_limit {
         return AT_UNIT_LIMIT;
     } else if !is_in_the_mood {
         return LACKS_MOODS;

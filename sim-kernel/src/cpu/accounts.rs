@@ -46,7 +46,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             }
             accounts.standing |= u32::from(living > 0) << index;
         }
-        let first = [arena.estate.charter.first_mass, arena.estate.charter.first_energy];
+        let first = arena.estate.first_stores;
         for (resource, first) in first.into_iter().enumerate() {
             accounts.stores[resource] +=
                 first * u32::from(self.tick == 0) + accounts.income[resource] * arena.review_period() / SECOND;

@@ -30,7 +30,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let accounts = &mut self.fog.accounts[side as usize];
         accounts.army_worth = army_worth;
         accounts.is_wave_leaving =
-            (gathered_worth >= wave_worth || accounts.population >= estate.charter.unit_limit).into();
+            (gathered_worth >= wave_worth || accounts.population >= estate.unit_limit).into();
         let mut best = 0;
         for (marker, index) in estate.markers(side).iter().zip(0..) {
             let merit = (own >> marker.town & 1) << u32::from(marker.kind == MARKER_DEFENSE);

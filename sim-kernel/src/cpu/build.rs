@@ -78,7 +78,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         match () {
             () if line.tech != 0 && line.tech & accounts.standing == 0 => LACKS_TECH,
             () if accounts.counts[index as usize] >= entry.limit.min(line.end_slot - line.first_slot) => AT_LIMIT,
-            () if accounts.population >= self.lineup.arena.estate.charter.unit_limit => AT_UNIT_LIMIT,
+            () if accounts.population >= self.lineup.arena.estate.unit_limit => AT_UNIT_LIMIT,
             () if !is_in_the_mood => LACKS_MOODS,
             () if !self.all_hold(side, &entry.special) => LACKS_SPECIAL,
             () if is_beyond_means(0) || is_beyond_means(1) => LACKS_RESOURCES,

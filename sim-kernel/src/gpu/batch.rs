@@ -78,7 +78,9 @@ impl<'a> Batch<'a> {
             upload(device, &lineup.plans),
         ];
         let dispatch = Dispatch {
-            charter: arena.estate.charter,
+            unit_limit: arena.estate.unit_limit,
+            first_mass: arena.estate.first_stores[0],
+            first_energy: arena.estate.first_stores[1],
             setups: setups.len() as u32,
             our_players: lineup.counts[0] as u32,
             their_players: lineup.counts[1] as u32,

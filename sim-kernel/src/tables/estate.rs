@@ -21,7 +21,8 @@ const SPOT_RADII: [u32; 2] = [3 * CELL, 2 * CELL];
 /// What a match's scenario fixes for building. It is empty in any other mission.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Estate {
-    pub charter: Charter,
+    pub unit_limit: u32,
+    pub first_stores: [u32; 2],
     pub grounds: Grounds,
     /// Ours, then theirs.
     pub lines: Vec<Line>,
@@ -57,9 +58,8 @@ pub(super) fn add_trade(kind: &mut Kind, troop: &Troop, scenario: &Scenario, sid
 impl Estate {
     pub fn of(scenario: &Scenario, atlas: &Atlas) -> Self {
         let (Some(terms), Some(terrain)) = (scenario.terms, &scenario.terrain) else { return Self::default() };
-        let [first_mass, first_energy] = terms.resources.amounts().map(in_resource_units);
+        let first_stores = terms.resources.amounts().map(in_resource_units);
         let spots: Vec<_> = terrain.spots().map(|(resource, at)| site(Vector::of_cells(at), resource as u32)).collect();
-        let charter = Charter { unit_limit: terms.unit_limit, first_mass, first_energy };
         let grounds = Grounds {
             lines: Side::BOTH.map(|side| scenario.groups(side).len() as u32),
             markers: terrain.markers().count() as u32,
@@ -95,7 +95,7 @@ impl Estate {
         let first_slots = [0, scenario.capacity(Side::Ours) as u32];
         let lines =
             Side::BOTH.into_iter().zip(first_slots).flat_map(|(side, first_slot)| lines(scenario, side, first_slot));
-        Self { charter, grounds, lines: lines.collect(), sites: [markers, rest].concat() }
+        Self { unit_limit: terms.unit_limit, first_stores, grounds, lines: lines.collect(), sites: [markers, rest].concat() }
     }
 
     pub fn lines(&self, side: Side) -> &[Line] {

@@ -105,11 +105,4 @@ shared_structs! {
         is_wave_leaving: u32,
         rally: u32,
     }
-
-    /// What a match's scenario fixes, besides its tables.
-    pub(crate) struct Charter {
-        unit_limit: u32,
-        first_mass: u32,
-        first_energy: u32,
-    }
 }

@@ -1,7 +1,7 @@
 //! The state of a fight, and what goes in and comes out.
 
 use super::shared::shared_structs;
-use super::{Charter, SPELL_PLACES, STATUS_PLACES};
+use super::{SPELL_PLACES, STATUS_PLACES};
 use crate::limits;
 
 shared_structs! {
@@ -159,8 +159,9 @@ shared_structs! {
 
     /// What one GPU dispatch is to do.
     pub(crate) struct Dispatch {
-        /// It comes first, since a struct within a uniform must lie on a multiple of 16 bytes.
-        charter: Charter,
+        unit_limit: u32,
+        first_mass: u32,
+        first_energy: u32,
         first_fight: u32,
         fights: u32,
         setups: u32,

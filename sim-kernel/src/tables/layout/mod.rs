@@ -12,7 +12,7 @@ mod scenario;
 mod shared;
 
 pub(crate) use constants::*;
-pub(crate) use economy::{Accounts, Bound, Charter, Entry, Labour, Line, Plan, Site};
+pub(crate) use economy::{Accounts, Bound, Entry, Labour, Line, Plan, Site};
 pub use fight::Outcome;
 pub(crate) use fight::{Blast, Dispatch, Extras, Spawn, Spell, Unit};
 pub(crate) use fog::{Doctrine, Dossier, Duty, Intel, Omen, Spot};

@@ -104,8 +104,12 @@ pub struct RosterOption {
 
 impl RosterOption {
     pub fn load(&self) -> Result<Arc<Roster>> {
-        let Some(reference) = &self.roster else { return Ok(Roster::standard()) };
-        Ok(Arc::new(Roster::load(reference, Some(Path::new(""))).map_err(|error| error.at("--roster"))?))
+        Ok(self.given()?.unwrap_or_else(Roster::standard))
+    }
+
+    pub fn given(&self) -> Result<Option<Arc<Roster>>> {
+        let load = |reference| Roster::load(reference, Some(Path::new(""))).map_err(|error| error.at("--roster"));
+        Ok(self.roster.as_deref().map(load).transpose()?.map(Arc::new))
     }
 }
 

@@ -37,6 +37,7 @@ pub struct Progress<'a> {
     share_spent: f64,
     has_acknowledged: bool,
     next_report: Instant,
+    is_report_stale: bool,
 }
 
 impl<'a> Progress<'a> {
@@ -53,6 +54,7 @@ impl<'a> Progress<'a> {
             share_spent: 0.0,
             has_acknowledged: false,
             next_report: Instant::now() + QUIET_SPELL,
+            is_report_stale: false,
         })
     }
 
@@ -126,7 +128,12 @@ impl Observer for Progress<'_> {
             }
             Event::Saved if Instant::now() >= self.next_report && self.share_spent < 1.0 => {
                 let began = Instant::now();
-                reports::write_report(self.run, reports::Pictures::Svg)?;
+                // A viewer may hold a picture open, which is no reason to lose the night.
+                let failure = reports::write_report(self.run, reports::Pictures::Svg).err();
+                if let Some(error) = failure.as_ref().filter(|_| !self.is_report_stale) {
+                    self.announce(format_args!("The report was not redrawn, and the run goes on: {error:#}"));
+                }
+                self.is_report_stale = failure.is_some();
                 self.next_report = Instant::now() + began.elapsed() * REPORT_SHARE;
             }
             Event::Saved => {}

@@ -45,7 +45,7 @@ impl Export {
         let path = Path::new(&self.playbook);
         if path.is_dir() {
             let run = Run::open(path)?;
-            let menu = Menu::of_run(&run)?;
+            let menu = Menu::of_run(&run, self.roster.given()?.as_deref())?;
             if !run.has_ended() {
                 say(
                     "The run has not ended, so this is its best playbook so far: not yet pruned, tested or cut to a menu.",

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use indicatif::{HumanCount, HumanDuration};
+use optimizer::slurm;
 use populations::job::Budget;
 use populations::run::{Generation, Run, Test};
 use serde::Serialize;
@@ -26,6 +27,7 @@ pub struct Status {
 #[serde(rename_all = "lowercase")]
 enum State {
     Running,
+    Queued,
     Stopped,
     Ended,
 }
@@ -55,6 +57,8 @@ impl Status {
             job: run.job().name.clone(),
             state: if is_live {
                 State::Running
+            } else if !slurm::queued(&run).is_empty() {
+                State::Queued
             } else if summary.is_some() {
                 State::Ended
             } else {
@@ -84,6 +88,7 @@ impl fmt::Display for Report {
             State::Running if *generations == 0 => "is running, and choosing its baseline",
             State::Running if self.share_spent >= 1.0 => "is running, and choosing its champion",
             State::Running => "is running",
+            State::Queued => "is waiting in Slurm's queue",
             State::Stopped => "was cut off; `evochamber resume` carries it on",
             State::Ended if self.share_spent < 1.0 => "was ended early; `evochamber resume` carries it on",
             State::Ended => "has ended",

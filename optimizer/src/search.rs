@@ -11,6 +11,7 @@ use populations::{Focus, GenePool, Genome, Job};
 use sim_kernel::bench::RULES_SIGNATURE;
 use sim_kernel::control::{Playbook, Preset};
 use sim_kernel::scenario::Scenario;
+use sim_kernel::stats::Estimate;
 use sim_kernel::{Purpose, Seed};
 
 use crate::advice::stand_apart;
@@ -180,9 +181,12 @@ impl<'a> Search<'a> {
         self.chart_leader(judge, &leader)?;
         self.state.fights += judge.evaluator.fights() - before;
 
-        let mut margins: Vec<_> = ranked.iter().map(|runner| runner.score.margin().mean()).collect();
-        let best = margins[0];
+        // Only the first round's setups were played by all.
+        let shared = ranked.iter().map(|runner| runner.score.margins.len()).min().unwrap_or_default();
+        let mean = |margins: &[f64]| margins.iter().copied().collect::<Estimate>().mean();
+        let mut margins: Vec<_> = ranked.iter().map(|runner| mean(&runner.score.margins[..shared])).collect();
         margins.sort_by(f64::total_cmp);
+        let best = margins[margins.len() - 1];
         let Checkpoint { generations: generation, fights, .. } = self.state;
         let (median, worst, baseline) = (margins[margins.len() / 2], margins[0], self.baseline_margin);
         let row = Generation { generation, fights, seconds: 0.0, best, median, worst, validation, baseline, ..census };

@@ -13,6 +13,8 @@ const SCRIPT: &str = r#"#!/bin/sh
 # Slurm runs this with an evochamber command as its arguments. A task of an array is one island.
 exec "$@" ${SLURM_ARRAY_TASK_ID:+--number "$SLURM_ARRAY_TASK_ID"}
 "#;
+/// The ids of the latest submission, as `squeue --jobs` takes them.
+const JOBS: &str = "slurm.jobs";
 const MOST_EPOCHS: u64 = 1000;
 
 /// Refuses a job that Slurm could not play.
@@ -29,6 +31,25 @@ pub fn check(job: &populations::Job) -> Result<(), InputError> {
         _ => return Ok(()),
     };
     Err(InputError::new(message).help(help).at("--slurm"))
+}
+
+/// The jobs of the run's latest submission that Slurm still has waiting or running.
+pub fn queued(run: &Run) -> Vec<String> {
+    let Ok(ids) = std::fs::read_to_string(run.path().join(JOBS)) else { return Vec::new() };
+    // It fails for ids that Slurm has forgotten, and on a machine without Slurm.
+    let listing = Command::new("squeue").args(["--noheader", "--format=%F", "--jobs", ids.trim()]).output();
+    let listing = listing.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default();
+    ids.trim().split(',').filter(|&id| listing.lines().any(|line| line == id)).map(str::to_owned).collect()
+}
+
+/// Refuses to work on a run that Slurm is still playing, unless this process is one of those jobs.
+pub fn check_unqueued(run: &Run) -> Result<(), InputError> {
+    let jobs = queued(run);
+    if jobs.is_empty() || std::env::var("SLURM_JOB_ID").is_ok_and(|own| jobs.contains(&own)) {
+        return Ok(());
+    }
+    let error = InputError::new(format!("Slurm still has jobs for `{}`", run.path().display()));
+    Err(error.help(format!("wait for them, or `scancel {}`", jobs.join(" "))))
 }
 
 /// Submits the epochs that are left. `options` go to `sbatch`, and `arguments` to each command. Returns the jobs' ids.
@@ -53,6 +74,8 @@ pub fn submit(run: &Run, options: &[String], arguments: &[String]) -> Result<Vec
                 "--job-name=evochamber",
             ])
             .args(options)
+            // Inherited from a task of the user's own array, it would make the last job an island.
+            .env_remove("SLURM_ARRAY_TASK_ID")
             .arg(chdir)
             .args(array)
             .args(ids.last().map(|last| format!("--dependency=afterok:{last}")))
@@ -60,12 +83,18 @@ pub fn submit(run: &Run, options: &[String], arguments: &[String]) -> Result<Vec
             .args(command.iter().chain(arguments))
             .output()
             .context("cannot start `sbatch`; without `--slurm` the islands run here, in turn")?;
-        if !output.status.success() {
-            let submitted = if ids.is_empty() { String::new() } else { format!("; {} were submitted", ids.join(", ")) };
-            bail!("`sbatch` refused a job{submitted}: {}", String::from_utf8_lossy(&output.stderr).trim());
-        }
         // A cluster's name may follow the id.
-        ids.extend(String::from_utf8_lossy(&output.stdout).trim().split(';').next().map(str::to_owned));
+        let id = String::from_utf8_lossy(&output.stdout).trim().split(';').next().unwrap_or_default().to_owned();
+        if !output.status.success() || id.is_empty() {
+            let cancel = if ids.is_empty() { String::new() } else { format!("`scancel {}`, and ", ids.join(" ")) };
+            bail!(
+                "`sbatch` took no job: {}\n  help: {cancel}try again with `evochamber resume --slurm` on `{}`",
+                String::from_utf8_lossy(&output.stderr).trim(),
+                run.path().display()
+            );
+        }
+        ids.push(id);
+        run.write(JOBS, ids.join(",") + "\n")?;
     }
     Ok(ids)
 }

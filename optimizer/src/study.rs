@@ -62,10 +62,11 @@ impl Search<'_> {
         let offers: IndexMap<_, _> = stock.chain(menu).map(|preset| (preset.name, preset.profile)).collect();
         let musters: Vec<_> = self.job.played_scenarios(true).iter().map(|scenario| scenario.musters()).collect();
         let loci = self.pool.loci().iter().enumerate().filter(|(_, locus)| locus.is_in_any(&musters));
-        let loci: Vec<_> = loci.take((budget / FEWEST_SAMPLES) as usize / (offers.len() + 2)).collect();
+        let mut loci: Vec<_> = loci.collect();
+        let left_out = loci.split_off(loci.len().min((budget / FEWEST_SAMPLES) as usize / (offers.len() + 2))).len();
         let setups = share_of(test, budget, loci.len() * (offers.len() + 1));
         let own = self.job.menu.is_none().then(|| "The champion's own".to_owned());
-        let mut grid = Grid::new(offers.keys().cloned().chain(own), setups.len());
+        let mut grid = Grid { left_out, ..Grid::new(offers.keys().cloned().chain(own), setups.len()) };
         for (index, locus) in loci {
             let (usual, taken) = (locus.own_profile().unwrap_or(&Preset::game_default().profile), locus.read(result));
             let offered = offers.values().map(|profile| profile.toward(locus.allegiance()));

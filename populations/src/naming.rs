@@ -151,5 +151,7 @@ fn when_to_use(profile: &Profile, owners: &[(String, String)]) -> String {
         (RadiusBase::Acquire, _) => "among all that a unit would notice anyway".to_owned(),
     };
     let (subject, owners) = (subject(profile), listed.join(", ") + &more.unwrap_or_default());
-    format!("Use it when {subject} targets come first, {stance}. The default for {owners}.")
+    let own = || format!("Use it when {subject} targets come first, {stance}.");
+    let purpose = Preset::with_profile(profile).map_or_else(own, |stock| stock.description.clone());
+    format!("{purpose} The default for {owners}.")
 }

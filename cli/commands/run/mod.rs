@@ -2,6 +2,7 @@
 
 mod ending;
 
+use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -71,21 +72,21 @@ impl Start {
         job.budget = self.options.budget().unwrap_or(job.budget);
         let backend = self.options.backend_for(&job)?;
         let run = Run::create(self.out.as_deref(), job)?;
-        let _lock = run.lock()?;
-        self.options.search(&run, backend)
+        self.options.search(&run, run.lock()?, backend)
     }
 }
 
 impl Resume {
     pub fn execute(self) -> Result<()> {
         let mut run = Run::open(&self.run)?;
-        let _lock = run.lock()?;
+        slurm::check_unqueued(&run)?;
+        let lock = run.lock()?;
         let budget = self.options.budget().unwrap_or(run.job().budget);
         let backend = self.options.backend_for(&Job { budget, ..run.job().clone() })?;
         if let Some(budget) = self.options.budget() {
             run.set_budget(budget)?;
         }
-        self.options.search(&run, backend)
+        self.options.search(&run, lock, backend)
     }
 }
 
@@ -99,7 +100,7 @@ impl RunOptions {
         if self.slurm { Ok(slurm::check(job).map(|()| None)?) } else { self.backend.open().map(Some) }
     }
 
-    fn search(&self, run: &Run, backend: Option<Backend>) -> Result<()> {
+    fn search(&self, run: &Run, lock: File, backend: Option<Backend>) -> Result<()> {
         say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
         say_which_exports(run.job());
         let notes = run.job().notes();
@@ -112,6 +113,8 @@ impl RunOptions {
             notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
         }
         let Some(mut backend) = backend else {
+            // The last job takes it, and may start before `sbatch` returns.
+            drop(lock);
             let jobs = slurm::submit(run, &self.sbatch, &self.backend.as_arguments())?;
             return self.output.show(&Submitted { run: run.path().display().to_string(), jobs });
         };

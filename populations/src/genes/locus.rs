@@ -21,7 +21,8 @@ pub struct Locus {
 impl Locus {
     /// What results call it: its unit or spawner, and its ability if it is one.
     pub fn label(&self) -> String {
-        if self.is_attack() { self.entry().to_owned() } else { format!("{} {}", self.entry(), self.slot()) }
+        let (entry, slot) = (self.entry(), self.slot());
+        if self.is_attack() { entry.to_owned() } else { format!("{entry} {}", slot.strip_prefix(entry).unwrap_or(slot)) }
     }
 
     /// Its entry in a playbook.

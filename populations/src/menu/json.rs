@@ -13,7 +13,7 @@ use strum::VariantArray;
 use super::{Assignment, Menu};
 use crate::Provenance;
 
-/// A Basic Mode menu from Evochamber.
+/// A Basic Mode menu, as Evochamber writes it. It also reads one that leaves out what has a default.
 #[derive(Serialize, JsonSchema)]
 #[schemars(title = "Evochamber presets")]
 struct Document<'a> {
@@ -24,6 +24,8 @@ struct Document<'a> {
     /// Ticks between scans, if not the scenario's.
     #[serde(skip_serializing_if = "Option::is_none")]
     scan_period: Option<u32>,
+    /// The scenario's, which hold if there is no `scan_period`.
+    usual_scan_period: u32,
     presets: Vec<PresetFields<'a>>,
     /// A spawner's comes before its unit's, and that before the default.
     defaults: &'a [Assignment],
@@ -142,6 +144,7 @@ impl Menu {
             format: FORMAT,
             provenance: &self.provenance,
             scan_period: self.scan_period,
+            usual_scan_period: self.usual_scan_period,
             presets: self.presets.iter().map(Into::into).collect(),
             defaults: &self.defaults,
             skills: self.settings.sections(Part::Skills),

@@ -114,9 +114,10 @@ impl Menu {
         }
     }
 
-    /// A run's menu or champion, under the rules that it was tested by.
-    pub fn of_run(run: &Run) -> Result<Self> {
+    /// A run's menu or champion, under the rules that it was tested by. The names in `roster` come before the run's own.
+    pub fn of_run(run: &Run, roster: Option<&Roster>) -> Result<Self> {
         let usual_scan_period = run.job().scenarios[0].scan_period;
-        Ok(Self { provenance: run.provenance()?, usual_scan_period, ..Self::new(&run.menu()?, run.rosters()) })
+        let menu = Self::new(&run.menu()?, roster.into_iter().chain(run.rosters()));
+        Ok(Self { provenance: run.provenance()?, usual_scan_period, ..menu })
     }
 }

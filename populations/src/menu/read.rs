@@ -13,7 +13,10 @@ const MOST_PRESETS: usize = 4096;
 const LONGEST_DESCRIPTION: usize = 1000;
 
 #[rustfmt::skip]
-const KEYS: &[&str] = &["$schema", "rosters", "rules", "scan_period", "presets", "defaults", "skills", "scouting", "build"];
+const KEYS: &[&str] = &[
+    "$schema", "rosters", "rules", "scan_period", "usual_scan_period", "presets", "defaults", "skills", "scouting", "build",
+];
+const DEFAULT_KEYS: &[&str] = &["for", "spawner", "unit", "game_id", "slot", "preset"];
 const PRESET_KEYS: &[&str] =
     &["name", "description", "scan_radius", "sort", "pick", "retarget", "retaliate", "validators"];
 #[rustfmt::skip]
@@ -28,6 +31,7 @@ struct Contents {
     /// Each as an entry, a slot and a preset's name.
     defaults: Vec<[String; 3]>,
     playbook: Playbook,
+    usual_scan_period: Option<u32>,
 }
 
 impl Menu {
@@ -38,9 +42,12 @@ impl Menu {
 
     /// Reads a JSON export. Its presets keep their names, and those that nobody starts with stay on the menu.
     pub fn read(path: &Path, roster: &Roster) -> Result<Self> {
-        let Contents { presets, defaults, playbook } = Contents::open(path, &Glossary::of_roster(roster))?;
+        let Contents { presets, defaults, playbook, usual_scan_period } =
+            Contents::open(path, &Glossary::of_roster(roster))?;
+        Source::open(path)?.walk_json(|document| check_roster(&document.document(KEYS)?, roster))?;
         let assign = |[entry, slot, preset]: [String; 3]| Assignment { owner: Owner::of(&entry, roster), slot, preset };
-        Ok(Self { presets, defaults: defaults.into_iter().map(assign).collect(), ..Self::new(&playbook, [roster]) })
+        let (defaults, usual) = (defaults.into_iter().map(assign).collect(), Self::new(&playbook, [roster]));
+        Ok(Self { presets, defaults, usual_scan_period: usual_scan_period.unwrap_or(usual.usual_scan_period), ..usual })
     }
 
     /// The playbook in which each unit has the preset that it starts with in a JSON export.
@@ -53,10 +60,11 @@ impl Contents {
     fn open(path: &Path, glossary: &Glossary) -> Result<Self> {
         Source::open(path)?.walk_json(|document| {
             let table = document.document(KEYS)?;
-            let scan_period = table.read("scan_period", |period| period.whole(limits::SCAN_PERIOD))?;
+            let read_period = |key| table.read(key, |period| period.whole(limits::SCAN_PERIOD));
+            let (scan_period, usual_scan_period) = (read_period("scan_period")?, read_period("usual_scan_period")?);
             let build = table.read("build", |build| BuildTable::read(build, glossary))?.map(Into::into);
             let playbook = Playbook { scan_period, build, settings: Settings::read(&table)?, ..Playbook::default() };
-            let mut contents = Self { presets: Vec::new(), defaults: Vec::new(), playbook };
+            let mut contents = Self { presets: Vec::new(), defaults: Vec::new(), playbook, usual_scan_period };
             table.require("presets")?.filled_list(MOST_PRESETS, |preset| contents.add_preset(preset, glossary))?;
             let defaults = table.require("defaults")?;
             defaults.list(usize::MAX, |default| contents.add_default(default, glossary))?;
@@ -95,7 +103,7 @@ impl Contents {
     }
 
     fn add_default(&mut self, value: Value<'_>, glossary: &Glossary) -> Result<()> {
-        let table = value.table(&["for", "spawner", "unit", "game_id", "slot", "preset"])?;
+        let table = value.table(DEFAULT_KEYS)?;
         let entry = self.read_owner(&table, glossary)?;
         let (slot, allegiance) = table.require("slot")?.parsed(|typed| glossary.slot(&entry, typed))?;
         let preset = table.require("preset")?.parsed(|typed| names::choose("preset", typed, &self.presets))?;
@@ -108,7 +116,12 @@ impl Contents {
     }
 
     fn read_owner(&mut self, table: &Table<'_>, glossary: &Glossary) -> Result<String> {
-        match table.require("for")?.parsed(|typed| names::choose("owner", typed, ["spawner", "unit", DEFAULT_ENTRY]))? {
+        let owner =
+            table.require("for")?.parsed(|typed| names::choose("owner", typed, ["spawner", "unit", DEFAULT_ENTRY]))?;
+        if let Some(stray) = ["spawner", "unit"].into_iter().filter(|&key| key != owner).find_map(|key| table.get(key)) {
+            return Err(stray.error(format!("this means nothing beside \"for\": \"{owner}\""), "remove it, or change `for`"));
+        }
+        match owner {
             "spawner" => {
                 let name = table.require("spawner")?.name()?;
                 self.playbook.spawners.insert(name.clone());
@@ -118,6 +131,27 @@ impl Contents {
             default => Ok(default.to_owned()),
         }
     }
+}
+
+/// The file names its rosters but does not hold them, and with another one an export would have wrong ids.
+fn check_roster(table: &Table<'_>, roster: &Roster) -> Result<()> {
+    let agrees = |given: Option<Value<'_>>, own: &str| match given {
+        Some(given) if given.text()? != own => Err(given.error(
+            format!("the roster in use has `{own}` here"),
+            "give the roster that the file was made with as `--roster`, and change ids there",
+        )),
+        _ => Ok(()),
+    };
+    let labels = table.read("rosters", |list| list.list(usize::MAX, |label| label.table(&["name", "patch"])?.require("name")))?;
+    let labels = labels.unwrap_or_default();
+    let own = labels.iter().find(|name| name.text().is_ok_and(|name| name == roster.name));
+    agrees(own.or(labels.first()).copied(), &roster.name)?;
+    let check_id = |default: Value<'_>| {
+        let table = default.table(DEFAULT_KEYS)?;
+        let unit = table.read("unit", |unit| unit.parsed(|typed| roster.unit(typed)))?;
+        unit.map_or(Ok(()), |unit| agrees(table.get("game_id"), &unit.game_id))
+    };
+    table.require("defaults")?.list(usize::MAX, check_id).map(drop)
 }
 
 fn read_radius(value: Value<'_>) -> Result<ScanRadius> {

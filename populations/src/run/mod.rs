@@ -109,7 +109,10 @@ impl Run {
 
     /// Changes when the search stops.
     pub fn set_budget(&mut self, budget: crate::job::Budget) -> Result<()> {
-        let played = self.checkpoint(&GenePool::new(&self.job))?.map_or(0, |saved| saved.checkpoint.generations);
+        let (pool, mut played) = (GenePool::new(&self.job), 0);
+        for search in self.islands()?.iter().chain([&*self]) {
+            played = played.max(search.checkpoint(&pool)?.map_or(0, |saved| saved.checkpoint.generations));
+        }
         if budget.generations.is_some_and(|generations| generations < played) {
             let error = InputError::new(format!("this run has already played {played} generations"));
             return Err(error.help("give the new total, which cannot be less").at("--generations").into());

@@ -29,12 +29,14 @@ pub struct Grid {
     pub samples: u64,
     /// Its rows.
     pub rows: Vec<GridRow>,
+    /// The rows that the study had no fights to spare for.
+    pub left_out: usize,
 }
 
 impl Grid {
     /// One without rows.
     pub fn new(columns: impl IntoIterator<Item = String>, samples: u64) -> Self {
-        Self { columns: columns.into_iter().collect(), samples, rows: Vec::new() }
+        Self { columns: columns.into_iter().collect(), samples, ..Self::default() }
     }
 }
 

@@ -100,7 +100,7 @@ impl Drawn {
 /// Draws a run's report and pictures from what its folder holds now. Returns the paths, the report's first.
 pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
     let (job, summary, last) = (run.job(), run.summary()?, run.last_generation()?);
-    let (result, baseline, menu) = (run.menu()?, run.baseline()?, Menu::of_run(run)?);
+    let (result, baseline, menu) = (run.menu()?, run.baseline()?, Menu::of_run(run, None)?);
     let scenarios = job.played_scenarios(true);
     let arena = Arena::new(scenarios.iter().find(|scenario| scenario.has_fog()).unwrap_or(&scenarios[0]).clone());
     let label =
@@ -111,7 +111,7 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
         || typical_fight(job, &arena, [("Stock baseline", &baseline), (label, &result)]),
     );
     let (course, showing, found) = (course?, showing?, summary.as_ref());
-    let fight = format!("Of {SETUPS} test fights in {}, the one with the median gain.", arena.scenario().name);
+    let fight = format!("Of {SETUPS} fights in {}, the one with the median gain.", arena.scenario().name);
     let heatmaps = arena.scenario().has_fog().then(|| Heatmaps::of(&showing)).transpose()?;
     let sections = [
         (
@@ -123,7 +123,7 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
             ],
         ),
         (
-            "Why it wins",
+            if found.is_some_and(|found| answer::headline(found).1.gain_ci95[0] > 0.0) { "Why it wins" } else { "Taken apart" },
             [findings::worth, findings::by_unit, findings::by_opponent, findings::by_build]
                 .map(|figure| found.and_then(figure))
                 .into(),

@@ -91,10 +91,10 @@ impl Course {
     pub fn fitness(&self, stock: IndexMap<String, f64>, summary: Option<&Summary>) -> Figure<'static> {
         let spread = self.means([Column::Worst, Column::Best].map(|column| column as usize)).collect();
         let chart = Curves {
-            bands: vec![Band { label: "Worst to winner, training", colour: tint(SKY, 0.2), points: spread }],
+            bands: vec![Band { label: "Worst to best, training", colour: tint(SKY, 0.2), points: spread }],
             curves: vec![
                 self.curve(Column::Median, "Median, training", SKY, 2),
-                self.curve(Column::Best, "Winner, training", ORANGE, 2),
+                self.curve(Column::Best, "Best, training", ORANGE, 2),
                 Curve { is_dashed: true, ..self.curve(Column::Baseline, "Stock baseline, validation", BLACK, 2) },
                 self.curve(Column::Leader, "Leader, validation", DEEP_BLUE, 3),
             ],

@@ -11,7 +11,7 @@ use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
 use crate::stage::seeded;
 
 fn richness() -> impl Strategy<Value = Richness> {
-    prop_oneof![1 => Just(Richness::Plain), 2 => Just(Richness::Rich), 1 => Just(Richness::Fogged)]
+    prop_oneof![1 => Just(Richness::Plain), 2 => Just(Richness::Rich), 1 => Just(Richness::Fogged), 1 => Just(Richness::Match)]
 }
 
 fn playbook(rng: &mut impl rand::Rng, arena: &Arena, side: Side) -> Playbook {

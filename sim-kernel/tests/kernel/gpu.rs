@@ -15,7 +15,7 @@ use sim_kernel::verify::{Mismatch, Trial};
 use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
 use strum::VariantArray;
 
-use crate::stage::{Stage, scenario};
+use crate::stage::{Stage, playbook, scenario};
 
 const FIGHTS: usize = 10_000;
 
@@ -68,7 +68,7 @@ fn those_fights_switch_every_system_on_and_off() {
     };
     let (systems, shares): (Vec<_>, HashSet<_>) = Trial::plan(None, FIGHTS, 1).map(switches).unzip();
     assert!(systems.contains(&0) && shares.len() == 2);
-    assert!((0..10).all(|bit| systems.iter().filter(|&on| on >> bit & 1 == 1).count() >= 3), "{systems:?}");
+    assert!((0..11).all(|bit| systems.iter().filter(|&on| on >> bit & 1 == 1).count() >= 3), "{systems:?}");
 }
 
 #[test]
@@ -81,6 +81,15 @@ fn the_built_in_scenarios_with_spells_lanes_and_fog_end_identically() {
         let trial = Trial::plan(Some(&scenario), 60, 1).nth(1).unwrap();
         assert_eq!(trial.compare(&mut gpu).unwrap(), None);
     }
+}
+
+#[test]
+fn whole_matches_between_the_stock_tables_end_identically() {
+    let Some(mut gpu) = gpu() else { return };
+    let scenario = Scenario::load("match", &Roster::standard()).unwrap();
+    let mut trial = Trial::plan(Some(&scenario), 1, 1).next().unwrap();
+    trial.playbooks = ["balanced", "air"].map(|name| vec![playbook(&format!("build.preset = '{name}'"), &scenario).unwrap()]);
+    assert_eq!(trial.compare(&mut gpu).unwrap(), None);
 }
 
 fn first_mismatch(gpu: Gpu, stage: &Stage, plant: fn(String) -> String) -> Mismatch {

@@ -2,14 +2,18 @@
 
 mod abilities;
 mod armies;
+mod building;
 mod combat;
+mod economy;
 mod fairness;
 mod fidelity;
 mod files;
+mod game;
 mod gpu;
 mod hits_to_kill;
 mod import;
 mod maps;
+mod moods;
 mod risks;
 mod scouting;
 mod sentences;

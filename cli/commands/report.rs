@@ -31,7 +31,10 @@ impl Report {
                 return Err(error.help("leave `--out` out, and copy that file: it needs no other").at("--out").into());
             }
             [run] if run.is_live() => {
-                say(format_args!("The run is going on, and keeps {} up to date from its first seconds on.", run.path().join(REPORT).display()));
+                say(format_args!(
+                    "The run is going on, and keeps {} up to date from its first seconds on.",
+                    run.path().join(REPORT).display()
+                ));
                 Vec::new()
             }
             [run] => {

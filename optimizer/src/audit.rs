@@ -43,7 +43,7 @@ impl FailedAudit {
         let [scenario, ours, theirs] = names;
         let command =
             format!("evochamber fight {scenario} --ours {ours} --theirs {theirs} --seed {} --count 1", self.seed);
-        names.into_iter().zip(texts).try_for_each(|(name, text)| run.write(name, &format!("# {command}\n{text}")))?;
+        names.into_iter().zip(texts).try_for_each(|(name, text)| run.write(name, format!("# {command}\n{text}")))?;
         Ok(command)
     }
 }

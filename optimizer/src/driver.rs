@@ -91,8 +91,16 @@ pub fn run_island(run: &Run, number: u64, end: u64, backend: &mut Backend, obser
     let Some(epoch) = run.job().islands.map(|islands| islands.epoch).filter(|_| index < islands.len()) else {
         return Err(InputError::new(format!("this run has {} islands", islands.len())).at("--number").into());
     };
+    let (start, limit) = ((end - 1) / epoch * epoch, run.job().budget.generations);
+    if limit.is_some_and(|limit| end > limit) || !(end.is_multiple_of(epoch) || limit == Some(end)) {
+        let error = InputError::new(format!("no epoch of this run ends at generation {end}"));
+        return Err(error
+            .help(format!("give a multiple of {epoch} within the budget, or its end"))
+            .at("--until")
+            .into());
+    }
     drive(run, backend, observer, |driver| {
-        let (start, merged) = ((end - 1) / epoch * epoch, run.last_generation()?.map_or(0, |last| last.generation));
+        let merged = run.last_generation()?.map_or(0, |last| last.generation);
         // This only shows progress, so it gives way to whoever else is in the folder.
         if index == 0
             && start > merged

@@ -140,7 +140,7 @@ impl<'a> Simulator<'a> {
                     for ((&(sample, ..), setup), outcome) in bouts.iter().zip(&drawn).zip(outcomes) {
                         score.margins[(sample - indices.start) as usize] +=
                             setup.margin(outcome) / fixture.bouts_a_sample as f64;
-                        score.wins += u64::from(outcome.winner() == Some(Side::Ours));
+                        score.wins += u64::from(setup.winner(outcome) == Some(Side::Ours));
                     }
                     score.fights += drawn.len() as u64;
                 },

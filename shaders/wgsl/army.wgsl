@@ -2,10 +2,10 @@
 
 // Marks the unit if the enemy sees it near its structures.
 fn spot_intruders() {
-    let defence_radius = plans[enemy_player.plan].defence_radius;
+    let defense_radius = plans[enemy_player.plan].defense_radius;
     var is_intruding = false;
     for (var enemy = first_slot(1 - side); enemy < end_slot(1 - side) && (extras.flags & HIDDEN) == 0; enemy++) {
-        is_intruding |= is_living(enemy) && is_within(enemy, defence_radius) && kinds[true_kind(enemy)].is_vital == 1;
+        is_intruding |= is_living(enemy) && is_within(enemy, defense_radius) && kinds[true_kind(enemy)].is_vital == 1;
     }
     duty.is_intruding = u32(is_intruding);
 }

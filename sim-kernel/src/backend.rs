@@ -76,7 +76,7 @@ impl Backend {
             spent += began.elapsed();
             for (index, setup) in setups.iter().enumerate() {
                 for outcome in outcomes[index..].iter().step_by(setups.len()) {
-                    tally.add(outcome, setup.margin(outcome));
+                    tally.add(setup, outcome);
                 }
             }
         }

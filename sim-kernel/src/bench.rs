@@ -31,7 +31,7 @@ pub const SCENARIOS: [&str; 13] = [
 ];
 
 /// What [`rules_signature`] gives in this release. A test holds the two together.
-pub const RULES_SIGNATURE: &str = "8f616b33acb67f30";
+pub const RULES_SIGNATURE: &str = "a35790c60387063c";
 
 const SEED: Seed = Seed(0, Purpose::Sampling);
 /// Random playbooks a side. Large fights get fewer, so that one setup stays short on a CPU.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::scenario::Side;
+use crate::scenario::{Setup, Side};
 use crate::tables::{Outcome, ScoutingResult};
 
 /// The mean of independent samples, and how well it is known.
@@ -117,10 +117,11 @@ pub struct Tally {
 
 impl Tally {
     /// Adds a fight.
-    pub fn add(&mut self, outcome: &Outcome, margin: f64) {
+    pub fn add(&mut self, setup: &Setup, outcome: &Outcome) {
+        let (margin, winner) = (setup.margin(outcome), setup.winner(outcome));
         self.fights += 1;
-        self.wins += u64::from(outcome.winner() == Some(Side::Ours));
-        self.losses += u64::from(outcome.winner() == Some(Side::Theirs));
+        self.wins += u64::from(winner == Some(Side::Ours));
+        self.losses += u64::from(winner == Some(Side::Theirs));
         self.ticks += u64::from(outcome.ticks);
         for side in Side::BOTH {
             self.health_left[side as usize] += outcome.health_left(side);

@@ -91,3 +91,25 @@ fn an_example_bot_that_was_edited_outlasts_a_new_export() {
     assert_eq!(desk.json("export TargetLight --format python --out mine.py")["files"], serde_json::json!(["mine.py"]));
     assert_eq!(desk.read("mine_bot.py"), "edited");
 }
+
+#[test]
+fn a_json_export_keeps_its_scan_period_and_insists_on_its_roster() {
+    let roster = "extends = 'sc2'\nunits.Marine.game_id = 'TugMarine'";
+    let scenario = "roster = 'tug.toml'\nscan_period = 16\nours = [{ unit = 'Marine', at = [9, 16] }]
+        theirs = [{ unit = 'Zergling', at = [23, 16] }]";
+    let job = SMALL_JOB.replace("3s5z", "lane.toml");
+    let desk = Desk::with(&[("tug.toml", roster), ("lane.toml", scenario), ("job.toml", &job)]);
+    desk.run("run job.toml --out run");
+    assert!(desk.refusal("export run/presets.json --format galaxy").contains("`--roster`"));
+    let [script, _] = desk.run("export run/presets.json --format galaxy --roster tug.toml");
+    assert!(script.contains("TugMarine") && script.contains("CS_SCAN_PERIOD = 16"));
+    assert!(!desk.run("export run --format galaxy --roster sc2")[0].contains("TugMarine"));
+    let json = desk.read("run/presets.json");
+    for (old, new, message) in [
+        ("TugMarine", "Marine", "has `TugMarine` here"),
+        ("\"for\": \"unit\"", "\"for\": \"default\"", "means nothing"),
+    ] {
+        desk.write("p.json", &json.replace(old, new));
+        assert!(desk.refusal("export p.json --roster tug.toml").contains(message));
+    }
+}

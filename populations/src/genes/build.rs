@@ -23,7 +23,7 @@ pub(super) enum BuildGene {
     Entry(Blueprint),
     Mood(String),
     WaveValue,
-    DefenceRadius,
+    DefenseRadius,
 }
 
 /// A type that our side can build.
@@ -65,7 +65,7 @@ pub(super) fn genes(scenarios: &[Scenario]) -> Vec<BuildGene> {
         .into_values()
         .map(BuildGene::Entry)
         .chain(moods)
-        .chain([BuildGene::WaveValue, BuildGene::DefenceRadius])
+        .chain([BuildGene::WaveValue, BuildGene::DefenseRadius])
         .collect()
 }
 
@@ -115,7 +115,7 @@ impl BuildGene {
         match self {
             Self::Mood(name) => 2 * u32::from(table.heeds(name)),
             Self::Entry(_) | Self::WaveValue => 8,
-            Self::DefenceRadius => 2,
+            Self::DefenseRadius => 2,
         }
     }
 
@@ -123,7 +123,7 @@ impl BuildGene {
     pub fn mutate(&self, table: &mut BuildTable, genes: &[Self], rng: &mut impl Rng) {
         match self {
             Self::WaveValue => table.wave_value = moved(&WAVE_VALUES, table.wave_value, rng),
-            Self::DefenceRadius => table.defence_radius = moved(&DEFENCE_RADII, table.defence_radius, rng),
+            Self::DefenseRadius => table.defense_radius = moved(&DEFENCE_RADII, table.defense_radius, rng),
             Self::Mood(name) => table.moods.get_mut(name).into_iter().for_each(|thresholds| move_one(thresholds, rng)),
             Self::Entry(blueprint) => match table.units.remove(&blueprint.key) {
                 Some(_) if rng.random_ratio(1, 10) => {}
@@ -154,7 +154,7 @@ impl BuildGene {
             Self::Mood(name) => {
                 Vec::from_iter(with(&|table| table.moods.extend(BuildTable::default().moods.remove_entry(name))))
             }
-            Self::WaveValue | Self::DefenceRadius => Vec::new(),
+            Self::WaveValue | Self::DefenseRadius => Vec::new(),
         }
     }
 
@@ -164,7 +164,7 @@ impl BuildGene {
             Self::Entry(blueprint) => (table.units.get(&blueprint.key), None, None),
             Self::Mood(name) => (None, table.moods.get(name), None),
             Self::WaveValue => (None, None, Some(table.wave_value)),
-            Self::DefenceRadius => (None, None, Some(table.defence_radius)),
+            Self::DefenseRadius => (None, None, Some(table.defense_radius)),
         }
     }
 }
@@ -244,7 +244,7 @@ pub(super) fn crossed(one: &BuildTable, other: &BuildTable, rng: &mut impl Rng) 
     let mut parent = || any(rng, &[one, other]);
     BuildTable {
         wave_value: parent().wave_value,
-        defence_radius: parent().defence_radius,
+        defense_radius: parent().defense_radius,
         moods: one.moods.keys().map(|name| (name.clone(), parent().moods[name].clone())).collect(),
         units: keys.into_iter().filter_map(|key| Some((key.clone(), Arc::clone(parent().units.get(key)?)))).collect(),
     }

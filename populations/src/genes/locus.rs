@@ -22,7 +22,11 @@ impl Locus {
     /// What results call it: its unit or spawner, and its ability if it is one.
     pub fn label(&self) -> String {
         let (entry, slot) = (self.entry(), self.slot());
-        if self.is_attack() { entry.to_owned() } else { format!("{entry} {}", slot.strip_prefix(entry).unwrap_or(slot)) }
+        if self.is_attack() {
+            entry.to_owned()
+        } else {
+            format!("{entry} {}", slot.strip_prefix(entry).unwrap_or(slot))
+        }
     }
 
     /// Its entry in a playbook.

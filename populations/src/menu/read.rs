@@ -118,8 +118,11 @@ impl Contents {
     fn read_owner(&mut self, table: &Table<'_>, glossary: &Glossary) -> Result<String> {
         let owner =
             table.require("for")?.parsed(|typed| names::choose("owner", typed, ["spawner", "unit", DEFAULT_ENTRY]))?;
-        if let Some(stray) = ["spawner", "unit"].into_iter().filter(|&key| key != owner).find_map(|key| table.get(key)) {
-            return Err(stray.error(format!("this means nothing beside \"for\": \"{owner}\""), "remove it, or change `for`"));
+        if let Some(stray) = ["spawner", "unit"].into_iter().filter(|&key| key != owner).find_map(|key| table.get(key))
+        {
+            return Err(
+                stray.error(format!("this means nothing beside \"for\": \"{owner}\""), "remove it, or change `for`")
+            );
         }
         match owner {
             "spawner" => {
@@ -142,7 +145,8 @@ fn check_roster(table: &Table<'_>, roster: &Roster) -> Result<()> {
         )),
         _ => Ok(()),
     };
-    let labels = table.read("rosters", |list| list.list(usize::MAX, |label| label.table(&["name", "patch"])?.require("name")))?;
+    let labels = table
+        .read("rosters", |list| list.list(usize::MAX, |label| label.table(&["name", "patch"])?.require("name")))?;
     let labels = labels.unwrap_or_default();
     let own = labels.iter().find(|name| name.text().is_ok_and(|name| name == roster.name));
     agrees(own.or(labels.first()).copied(), &roster.name)?;

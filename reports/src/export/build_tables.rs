@@ -20,7 +20,7 @@ pub(super) struct BuildTables<'a> {
     entries: Vec<EntryRow<'a>>,
     moods: BTreeMap<&'a str, Vec<ThresholdRow>>,
     wave_value: Fixed,
-    defence_radius: Fixed,
+    defense_radius: Fixed,
 }
 
 #[derive(Serialize)]
@@ -64,7 +64,7 @@ impl<'a> BuildTables<'a> {
             entries: table.units.iter().filter_map(entry).collect(),
             moods: table.moods.iter().map(|(name, thresholds)| (name.as_str(), rows(thresholds))).collect(),
             wave_value: table.wave_value,
-            defence_radius: table.defence_radius,
+            defense_radius: table.defense_radius,
         }
     }
 }

@@ -142,7 +142,7 @@ impl<'a> Recording<'a> {
             label: &ours.label,
             ticks,
             margin: setup.margin(&outcome),
-            winner: outcome.winner(),
+            winner: setup.winner(&outcome),
             units: IndexMap::new(),
             frames: Vec::new(),
             scans: Vec::new(),

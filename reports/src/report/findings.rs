@@ -46,8 +46,14 @@ pub(super) fn by_unit(summary: &Summary) -> Option<Figure<'static>> {
     let meaning = "The margin gained when one unit takes a preset in place of Game Default, or an ability in place of the \
         roster's profile, while the others keep theirs.";
     let Grid { rows, left_out, .. } = &summary.study.by_unit;
-    let part = format!(" These are {} of {}; more `test_fights` would show the rest.", rows.len(), rows.len() + left_out);
-    grid("units", "Presets by unit", &[meaning, if *left_out > 0 { &part } else { "" }].concat(), &summary.study.by_unit)
+    let part =
+        format!(" These are {} of {}; more `test_fights` would show the rest.", rows.len(), rows.len() + left_out);
+    grid(
+        "units",
+        "Presets by unit",
+        &[meaning, if *left_out > 0 { &part } else { "" }].concat(),
+        &summary.study.by_unit,
+    )
 }
 
 pub(super) fn by_opponent(summary: &Summary) -> Option<Figure<'static>> {

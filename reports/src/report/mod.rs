@@ -123,7 +123,11 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
             ],
         ),
         (
-            if found.is_some_and(|found| answer::headline(found).1.gain_ci95[0] > 0.0) { "Why it wins" } else { "Taken apart" },
+            if found.is_some_and(|found| answer::headline(found).1.gain_ci95[0] > 0.0) {
+                "Why it wins"
+            } else {
+                "Taken apart"
+            },
             [findings::worth, findings::by_unit, findings::by_opponent, findings::by_build]
                 .map(|figure| found.and_then(figure))
                 .into(),

@@ -8,7 +8,7 @@ use crate::tables::*;
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Marks the enemies that a side sees near its structures.
     pub(super) fn spot_intruders(&mut self, side: Side) {
-        let (structures, radius) = (self.sets.vital & self.survivors(side), self.plan(side).defence_radius);
+        let (structures, radius) = (self.sets.vital & self.survivors(side), self.plan(side).defense_radius);
         for enemy in self.survivors(side.enemy()) {
             let is_intruding =
                 !self.sets.hidden.contains(enemy) && !(self.bodies.within(enemy, radius) & structures).is_empty();
@@ -29,8 +29,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             (&self.lineup.arena.estate, self.fog.intel[side as usize].own, self.plan(side).wave_worth);
         let accounts = &mut self.fog.accounts[side as usize];
         accounts.army_worth = army_worth;
-        accounts.is_wave_leaving =
-            (gathered_worth >= wave_worth || accounts.population >= estate.unit_limit).into();
+        accounts.is_wave_leaving = (gathered_worth >= wave_worth || accounts.population >= estate.unit_limit).into();
         let mut best = 0;
         for (marker, index) in estate.markers(side).iter().zip(0..) {
             let merit = (own >> marker.town & 1) << u32::from(marker.kind == MARKER_DEFENSE);

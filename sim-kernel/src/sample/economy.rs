@@ -86,7 +86,7 @@ fn thresholds(rng: &mut impl Rng, most: usize) -> Vec<Threshold> {
 pub fn build_table(rng: &mut impl Rng, scenario: &Scenario, side: Side) -> BuildTable {
     let mut table = BuildTable {
         wave_value: between(rng, 0.0, 1000.0),
-        defence_radius: between(rng, 0.0, 30.0),
+        defense_radius: between(rng, 0.0, 30.0),
         ..BuildTable::default()
     };
     for mood in table.moods.values_mut().step_by(2) {

@@ -11,7 +11,7 @@ const BASE_SHARES: [f64; 3] = [0.6, 0.35, 0.05];
 const LATEST_WIN: f64 = 0.5;
 /// The shares of a hunt without a winner: for damage to bases, and for knowing where they are.
 const UNDECIDED_SHARES: [f64; 2] = [0.35, 0.1];
-/// A match without a winner is worth this much of the lead in value, so that hoarding never outscores a win.
+/// A match that both sides outlast is worth this much of the lead in value, so that hoarding never outscores a win.
 const VALUE_SHARE: f64 = LATEST_WIN;
 /// A recon's shares for knowing the enemy's towns, for knowing its threat levels, and for losing every scout.
 const RECON_SHARES: [f64; 3] = [0.5, 0.5, -0.5];
@@ -74,6 +74,12 @@ impl Stakes {
             Mission::Battle => return self.battle(outcome),
         };
         (merit(self, outcome, Side::Ours) - merit(self, outcome, Side::Theirs)).clamp(-1.0, 1.0)
+    }
+
+    pub fn winner(&self, outcome: &Outcome) -> Option<Side> {
+        let value = |side: Side| outcome.value[side as usize];
+        let is_ahead = |&side: &Side| self.mission == Mission::Match && value(side) > value(side.enemy());
+        outcome.winner().or_else(|| Side::BOTH.into_iter().find(is_ahead))
     }
 
     fn battle(&self, outcome: &Outcome) -> f64 {

@@ -47,6 +47,9 @@ impl Scenario {
         })?;
         scenario.read_size(&table)?;
         scenario.terms = scenario.read_terms(&table)?;
+        if scenario.terms.is_some() {
+            scenario.time_limit = Fixed::whole(600);
+        }
         table.update_numbers([("time_limit", &mut scenario.time_limit, limits::TIME_LIMIT)])?;
         table.update("scan_period", &mut scenario.scan_period, |period| period.whole(limits::SCAN_PERIOD))?;
         table.update("upgrades", &mut scenario.upgrades, |upgrades| Upgrades::read(upgrades, &scenario.roster))?;

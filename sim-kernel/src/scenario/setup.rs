@@ -55,6 +55,11 @@ impl Setup {
         self.stakes.margin(outcome)
     }
 
+    /// The side that alone still stands or, if a match has none, that has the more value left.
+    pub fn winner(&self, outcome: &Outcome) -> Option<Side> {
+        self.stakes.winner(outcome)
+    }
+
     /// This setup in the arena of the [mirrored](super::Scenario::mirrored) scenario: the armies and
     /// their random streams are swapped, and the map is turned half a turn.
     #[must_use]

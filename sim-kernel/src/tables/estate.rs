@@ -95,7 +95,13 @@ impl Estate {
         let first_slots = [0, scenario.capacity(Side::Ours) as u32];
         let lines =
             Side::BOTH.into_iter().zip(first_slots).flat_map(|(side, first_slot)| lines(scenario, side, first_slot));
-        Self { unit_limit: terms.unit_limit, first_stores, grounds, lines: lines.collect(), sites: [markers, rest].concat() }
+        Self {
+            unit_limit: terms.unit_limit,
+            first_stores,
+            grounds,
+            lines: lines.collect(),
+            sites: [markers, rest].concat(),
+        }
     }
 
     pub fn lines(&self, side: Side) -> &[Line] {

@@ -12,7 +12,7 @@ const ALWAYS: Bound = Bound { reading: 0, accepts: 0b111, value: 0 };
 pub(super) fn plan(table: &BuildTable, scenario: &Scenario, side: Side) -> Plan {
     let mut plan = Plan {
         wave_worth: table.wave_value.exact().ceil() as u32,
-        defence_radius: table.defence_radius.steps(),
+        defense_radius: table.defense_radius.steps(),
         mood_count: table.moods.len() as u32,
         ..Plan::default()
     };

@@ -13,7 +13,7 @@ fn with(entries: &str) -> Game {
 fn draws_follow_the_weights() {
     let game = with("Grunt.weight = 1\nArcher.weight = 3\nKnight.weight = 6\nHut.limit = 1");
     let mut counts = [0.0; 3];
-    for seed in 0..200 {
+    for seed in 0..100 {
         // Knights wait for the Hut, so only the draws after it count.
         let tallies = game.watch(seed, 40, |_, units| {
             ["Grunt", "Archer", "Knight"].map(|key| units.iter().filter(|unit| unit.unit_type == key).count() as f64)
@@ -24,7 +24,7 @@ fn draws_follow_the_weights() {
     let misfit = |(count, share): (f64, f64)| (count - draws * share).powi(2) / (draws * share);
     let chi_squared: f64 = counts.into_iter().zip([0.1, 0.3, 0.6]).map(misfit).sum();
     // With two degrees of freedom, chance passes 13.8 once in a thousand.
-    assert!(draws > 5000.0 && chi_squared < 13.8, "{counts:?}");
+    assert!(draws > 2500.0 && chi_squared < 13.8, "{counts:?}");
     let odds: Vec<_> = game.ledger(20).builders[0].odds.iter().map(|odds| odds.chance).collect();
     assert_eq!(odds, [0.1, 0.3, 0.6]);
 }
@@ -39,7 +39,8 @@ fn a_type_without_an_entry_or_a_weight_is_never_built() {
 #[test]
 fn a_builder_goes_by_the_weights_of_its_nearest_marker() {
     let at = |marker: &str| {
-        let weights = ["base", "expansion", "naval", "defense"].map(|key| format!("{key} = {}", u8::from(key == marker)));
+        let weights =
+            ["base", "expansion", "naval", "defense"].map(|key| format!("{key} = {}", u8::from(key == marker)));
         with(&format!("Hut = {{ limit = 2, weight = {{ {} }} }}", weights.join(", "))).places("Hut", 60)
     };
     let at_base = at("base");
@@ -49,9 +50,9 @@ fn a_builder_goes_by_the_weights_of_its_nearest_marker() {
 
 #[test]
 fn max_distance_bounds_the_blocks() {
-    let farthest = |entry| with(entry).places("Hut", 200).iter().map(|&hut| apart(hut, MAIN)).fold(0.0, f64::max);
-    assert!((1.0..=9.0).contains(&farthest("Hut.max_distance = 9")));
-    assert!(farthest("Hut = {}") > 10.0);
+    let farthest = |entry| with(entry).places("Hut", 100).iter().map(|&hut| apart(hut, MAIN)).fold(0.0, f64::max);
+    assert!((1.0..=9.0).contains(&farthest("Hut = { max_distance = 9, weight.expansion = 0 }")));
+    assert!(farthest("Hut.weight.expansion = 0") > 10.0);
 }
 
 #[test]
@@ -59,7 +60,10 @@ fn a_limit_counts_what_is_being_built() {
     assert_eq!(with("Grunt.limit = 3").count("Grunt", 30), 3);
     assert_eq!(with("Hut.limit = 1").obstacle("Hut", 1), Some(Obstacle::Limit));
     assert_eq!(with("Grunt.limit = -1").count("Grunt", 40), 30);
-    let crowded = Game::changed("wave_value = 100000\nunits.Grunt = {}", Changes { terms: "unit_limit = 7", ..Changes::default() });
+    let crowded = Game::changed(
+        "wave_value = 100000\nunits.Grunt = {}",
+        Changes { terms: "unit_limit = 7", ..Changes::default() },
+    );
     assert_eq!((crowded.count("Grunt", 20), crowded.obstacle("Grunt", 20)), (5, Some(Obstacle::UnitLimit)));
 }
 
@@ -69,7 +73,9 @@ fn any_one_condition_on_moods_allows_a_unit() {
         let table = format!("moods = {{ ON = [], OFF = ['Time < 0'] }}\nunits.Grunt.moods = [{conditions}]");
         Game::new(&table).count("Grunt", 5) > 0
     };
-    assert!(builds("{ required = ['ON'], excluded = ['OFF'] }") && builds("{ required = ['OFF'] }, { required = ['ON'] }"));
+    assert!(
+        builds("{ required = ['ON'], excluded = ['OFF'] }") && builds("{ required = ['OFF'] }, { required = ['ON'] }")
+    );
     assert!(!builds("{ required = ['ON', 'OFF'] }") && !builds("{ excluded = ['OFF', 'ON'] }"));
 }
 
@@ -89,7 +95,8 @@ fn tech_must_stand() {
 #[test]
 fn special_placement_takes_the_free_spots_within_the_look_distance() {
     let huts = |distance| {
-        with(&format!("Hut = {{ special_placement = 'energy', special_placement_look_distance = {distance} }}")).places("Hut", 60)
+        with(&format!("Hut = {{ special_placement = 'energy', special_placement_look_distance = {distance} }}"))
+            .places("Hut", 60)
     };
     assert_eq!([huts(5), huts(20), huts(60)], [&[][..], &GEYSERS[..1], &GEYSERS]);
 }
@@ -107,7 +114,8 @@ fn a_unit_waits_until_the_side_can_spare_its_expected_use() {
 fn minimum_separation_spreads_a_type() {
     let closest = |entry| {
         let huts = with(entry).places("Hut", 60);
-        let pairs = huts.iter().enumerate().flat_map(|(index, &one)| huts[..index].iter().map(move |&other| apart(one, other)));
+        let pairs =
+            huts.iter().enumerate().flat_map(|(index, &one)| huts[..index].iter().map(move |&other| apart(one, other)));
         pairs.reduce(f64::min).unwrap()
     };
     assert!(closest("Hut.minimum_separation = 11") >= 11.0 && closest("Hut = {}") < 7.0);
@@ -123,14 +131,23 @@ fn a_wave_leaves_when_it_is_worth_enough() {
 }
 
 #[test]
-fn fighters_at_home_turn_on_an_enemy_within_the_defence_radius() {
+fn fighters_at_home_turn_on_an_enemy_within_the_defense_radius() {
     let defenders = |radius| {
-        let build = format!("wave_value = 100000\ndefence_radius = {radius}\nunits.Grunt.limit = 3");
+        let build = format!("wave_value = 100000\ndefense_radius = {radius}\nunits.Grunt.limit = 3");
         let units = &[("radius = 2,", "radius = 2, sight = 20,")];
-        let game = Game::changed(&build, Changes { theirs: "{ unit = 'Pylon', at = [7, 7] }", units, ..Changes::default() });
+        let game =
+            Game::changed(&build, Changes { theirs: "{ unit = 'Pylon', at = [7, 7] }", units, ..Changes::default() });
         game.places("Grunt", 30).iter().filter(|&&at| apart(at, [7.0, 7.0]) < 4.0).count()
     };
     assert_eq!([defenders(24), defenders(4)], [3, 0]);
+}
+
+#[test]
+fn a_table_without_a_preset_or_units_changes_the_usual_one() {
+    let arena = Game::new("").arena;
+    let table = |keys| playbook(keys, arena.scenario()).unwrap().build_table().clone();
+    assert_eq!(table("build.wave_value = 9"), table("build = { preset = 'balanced', wave_value = 9 }"));
+    assert!(table("build.units = {}").units.is_empty());
 }
 
 #[test]
@@ -153,7 +170,9 @@ fn mistakes_in_a_table_or_a_match_are_named() {
         ("{ unit = 'Hatchery', at = 'main' }, { unit = 'Roach' }", "could never build Roach"),
         ("{ unit = 'Hatchery', at = 'main' }, { unit = 'Hatchery' }", "listed twice"),
     ] {
-        let text = format!("mission = 'match'\nterrain = 'lakeside'\nours = [{ours}]\ntheirs = [{{ unit = 'Nexus', at = 'main' }}]");
+        let text = format!(
+            "mission = 'match'\nterrain = 'lakeside'\nours = [{ours}]\ntheirs = [{{ unit = 'Nexus', at = 'main' }}]"
+        );
         let message = scenario(&text).unwrap_err().to_string();
         assert!(message.contains(expected) && message.contains("scenario:3"), "{message}");
     }

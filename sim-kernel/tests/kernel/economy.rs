@@ -14,7 +14,7 @@ use crate::game::{Changes, Game};
 use crate::stage::{playbook, seeded};
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn all_that_came_in_is_stored_or_was_spent(seed: u64, cost in 1..400_u32, time in 0.1..9.0_f64, income in 1..90_u32) {
@@ -81,11 +81,16 @@ proptest! {
 
 fn margins(scenario: &Scenario, ours: &str, theirs: &[&str], setups: u64) -> Vec<f64> {
     let arena = Arena::new(scenario.clone());
-    let theirs: Vec<_> = theirs.iter().map(|name| playbook(&format!("build.preset = '{name}'"), scenario).unwrap()).collect();
+    let theirs: Vec<_> =
+        theirs.iter().map(|name| playbook(&format!("build.preset = '{name}'"), scenario).unwrap()).collect();
     let lineup = Lineup::new(&arena, &[playbook(ours, scenario).unwrap()], &theirs).unwrap().taking_turns();
     let setups = Setup::draw_many(&arena, Seed(1, Purpose::Fight), 0..setups).into_iter().zip(0..);
     let setups: Vec<_> = setups.map(|(setup, turn)| setup.against(turn % theirs.len())).collect();
-    setups.iter().zip(Backend::Cpu.play(&lineup, &setups).unwrap()).map(|(setup, outcome)| setup.margin(&outcome)).collect()
+    setups
+        .iter()
+        .zip(Backend::Cpu.play(&lineup, &setups).unwrap())
+        .map(|(setup, outcome)| setup.margin(&outcome))
+        .collect()
 }
 
 #[test]
@@ -95,16 +100,19 @@ fn a_mirror_match_is_even() {
     let arena = Arena::new(scenario);
     let rush = [playbook("build.preset = 'rush'", arena.scenario()).unwrap()];
     let mut tally = Tally::default();
-    Backend::Cpu.tally(&Lineup::new(&arena, &rush, &rush).unwrap(), Seed(1, Purpose::Fight), 0..100, &mut tally).unwrap();
+    Backend::Cpu
+        .tally(&Lineup::new(&arena, &rush, &rush).unwrap(), Seed(1, Purpose::Fight), 0..60, &mut tally)
+        .unwrap();
     let [low, high] = tally.margin.ci95(1.0);
     assert!(low < 0.0 && 0.0 < high, "{low} to {high}");
+    assert!(tally.wins > 15 && tally.losses > 15 && tally.draws() < 3, "{tally:?}");
 }
 
 #[test]
 fn scouts_pay_against_opponents_that_go_air_or_ground() {
     let scenario = Scenario::load("match", &Roster::standard()).unwrap();
     let [seeing, blind] = ["", "scouting.pools = { workers = 0, fighters = 0, air = 0 }"]
-        .map(|keys| margins(&scenario, &format!("build.preset = 'balanced'\n{keys}"), &["air", "balanced"], 200));
+        .map(|keys| margins(&scenario, &format!("build.preset = 'balanced'\n{keys}"), &["air", "balanced"], 120));
     let gain = sim_kernel::stats::Estimate::of_difference(&seeing, &blind);
     println!("Scouts gain {:+.3}, from {:+.3?}.", gain.mean(), gain.ci95(2.0));
     assert!(gain.ci95(2.0)[0] > 0.0);

@@ -88,7 +88,8 @@ fn whole_matches_between_the_stock_tables_end_identically() {
     let Some(mut gpu) = gpu() else { return };
     let scenario = Scenario::load("match", &Roster::standard()).unwrap();
     let mut trial = Trial::plan(Some(&scenario), 1, 1).next().unwrap();
-    trial.playbooks = ["balanced", "air"].map(|name| vec![playbook(&format!("build.preset = '{name}'"), &scenario).unwrap()]);
+    trial.playbooks =
+        ["balanced", "air"].map(|name| vec![playbook(&format!("build.preset = '{name}'"), &scenario).unwrap()]);
     assert_eq!(trial.compare(&mut gpu).unwrap(), None);
 }
 

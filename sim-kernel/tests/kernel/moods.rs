@@ -6,7 +6,9 @@ use crate::game::{Changes, Game};
 
 /// Whether a mood holds at first, which the ledger and the builder must agree on.
 fn holds(mood: &str, changes: Changes, seconds: u32) -> bool {
-    let build = format!("units.Grunt = {{ moods = [{{ required = ['{mood}'] }}], expected_mass_use = 0, expected_energy_use = 0 }}");
+    let build = format!(
+        "units.Grunt = {{ moods = [{{ required = ['{mood}'] }}], expected_mass_use = 0, expected_energy_use = 0 }}"
+    );
     let ledger = Game::changed(&build, changes).ledger(seconds);
     let holds = ledger.moods.iter().any(|name| name == mood);
     assert_eq!(ledger.builders[0].project.is_some(), holds, "{mood}");
@@ -48,7 +50,8 @@ fn each_mood_holds_on_one_side_of_its_threshold() {
         assert_eq!([seeing(mood, unit, count), seeing(mood, "Probe", 1)], [true, false], "{mood}");
     }
     assert!(with_stores("DEFAULT", [0, 0, 0]));
-    let tested = |mood: &String| of_stores.iter().any(|case| case.0 == mood) || of_threats.iter().any(|case| case.0 == mood);
+    let tested =
+        |mood: &String| of_stores.iter().any(|case| case.0 == mood) || of_threats.iter().any(|case| case.0 == mood);
     assert_eq!(Vec::from_iter(BuildTable::default().moods.keys().filter(|mood| !tested(mood))), ["DEFAULT"]);
 }
 

@@ -163,7 +163,7 @@ pub struct BuildTable {
     /// The value at which the gathered fighters leave as a wave.
     pub wave_value: Fixed,
     /// The cells from a structure within which an enemy draws the gathered fighters.
-    pub defence_radius: Fixed,
+    pub defense_radius: Fixed,
     /// Each mood holds while all of its thresholds do.
     pub moods: BTreeMap<String, Vec<Threshold>>,
     /// By the key of a unit type. A type without an entry is not built.
@@ -203,9 +203,9 @@ impl BuildTable {
 
     /// Its rules in sentences: one for the army, one for each entry, and one for each mood that an entry heeds.
     pub fn sentences(&self) -> Vec<String> {
-        let Self { wave_value, defence_radius, .. } = self;
+        let Self { wave_value, defense_radius, .. } = self;
         let army = format!(
-            "Waves leave at a value of {wave_value}; until then fighters defend within {defence_radius} cells."
+            "Waves leave at a value of {wave_value}; until then fighters defend within {defense_radius} cells."
         );
         let entries = self.units.iter().map(|(key, entry)| format!("Build {}: {entry}.", names::spaced(key)));
         let moods = self.moods.iter().filter(|(name, thresholds)| self.heeds(name) && !thresholds.is_empty());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::{BuildEntry, BuildTable, ByMarker, MoodCondition, Threshold};
+use super::{BUILDS, BuildEntry, BuildTable, ByMarker, MoodCondition, Threshold};
 use crate::control::Glossary;
 use crate::input::{Result, Source, Value};
 use crate::limits::{self, Bounds};
@@ -20,8 +20,8 @@ const ENTRY_KEYS: &[&str] = &[
 impl Default for BuildTable {
     fn default() -> Self {
         static USUAL: LazyLock<BuildTable> = LazyLock::new(|| {
-            let (wave_value, defence_radius) = (Fixed::whole(1500), Fixed::whole(16));
-            let mut table = BuildTable { wave_value, defence_radius, moods: BTreeMap::new(), units: BTreeMap::new() };
+            let (wave_value, defense_radius) = (Fixed::whole(1500), Fixed::whole(16));
+            let mut table = BuildTable { wave_value, defense_radius, moods: BTreeMap::new(), units: BTreeMap::new() };
             let moods = Source::text("moods", include_str!("../../../builtin/builds/moods.toml"));
             moods.read(|moods| table.read_moods(moods)).expect("the stock moods are valid");
             table
@@ -31,15 +31,17 @@ impl Default for BuildTable {
 }
 
 impl BuildTable {
-    /// Reads a table: a stock one if it names one as its `preset`, changed by the other keys.
+    /// Reads a table: a stock one if it names one as its `preset`, changed by the other keys. With neither
+    /// that nor `units` it changes the table that a playbook has anyway.
     pub fn read(value: Value<'_>, glossary: &Glossary) -> Result<Self> {
-        let table = value.table(&["preset", "wave_value", "defence_radius", "moods", "units"])?;
+        let table = value.table(&["preset", "wave_value", "defense_radius", "moods", "units"])?;
         let preset = table.read("preset", |name| name.parsed(Self::named))?;
+        let preset = preset.or_else(|| Self::named(BUILDS.files[0].0).ok().filter(|_| table.get("units").is_none()));
         let mut build = preset.map(|preset| Self::clone(preset)).unwrap_or_default();
         build.units.retain(|key, _| glossary.unit(key).is_ok());
         table.update_numbers([
             ("wave_value", &mut build.wave_value, limits::THRESHOLD),
-            ("defence_radius", &mut build.defence_radius, limits::SCAN_RADIUS),
+            ("defense_radius", &mut build.defense_radius, limits::SCAN_RADIUS),
         ])?;
         table.read("moods", |moods| build.read_moods(moods))?;
         for value in table.read("units", Value::entries)?.unwrap_or_default() {

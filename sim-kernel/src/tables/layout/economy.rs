@@ -62,7 +62,7 @@ shared_structs! {
     /// One playbook's build table, for one side.
     pub(crate) struct Plan {
         wave_worth: u32,
-        defence_radius: u32,
+        defense_radius: u32,
         mood_count: u32,
         moods: [[Bound; limits::THRESHOLDS]; limits::MOODS],
         entries: [Entry; limits::LINES],

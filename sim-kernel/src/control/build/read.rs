@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use super::{BUILDS, BuildEntry, BuildTable, ByMarker, MoodCondition, Threshold};
+use super::{BuildEntry, BuildTable, ByMarker, MoodCondition, Threshold};
 use crate::control::Glossary;
 use crate::input::{Result, Source, Value};
 use crate::limits::{self, Bounds};
@@ -36,7 +36,7 @@ impl BuildTable {
     pub fn read(value: Value<'_>, glossary: &Glossary) -> Result<Self> {
         let table = value.table(&["preset", "wave_value", "defense_radius", "moods", "units"])?;
         let preset = table.read("preset", |name| name.parsed(Self::named))?;
-        let preset = preset.or_else(|| Self::named(BUILDS.files[0].0).ok().filter(|_| table.get("units").is_none()));
+        let preset = preset.or_else(|| table.get("units").is_none().then(|| &Self::stock()[0].1));
         let mut build = preset.map(|preset| Self::clone(preset)).unwrap_or_default();
         build.units.retain(|key, _| glossary.unit(key).is_ok());
         table.update_numbers([

@@ -8,7 +8,7 @@ use crate::desk::Desk;
 fn a_run_improves_the_build_table_and_charts_a_match() {
     let job =
         "scenarios = ['match']\nopponents = ['rush']\nevolve = ['build']\ngenerations = 5\npopulation = 12\nfights = 2
-        validation_fights = 8\ntest_fights = 16";
+        validation_fights = 16\ntest_fights = 16";
     let desk = Desk::with(&[("job.toml", job)]);
     let run = desk.json("run job.toml --out run");
     assert!(run["test"]["gain_ci95"][0].as_f64().unwrap() > 0.0, "{}", run["test"]);
@@ -42,7 +42,7 @@ fn the_lua_export_loads_with_the_playbooks_values() {
     let check = r#"dofile("table.lua")
         local entry = AIunitData.Extractor
         local function weight(time, count)
-            local state = { Time = time, ["Mass Percent"] = 50, ["Energy Percent"] = 10 }
+            local state = { Time = time, MassPercent = 50, EnergyPercent = 10 }
             return BuildWeight("Extractor", "Base", count, state, ActiveMoods(state))
         end
         print(table.concat({

@@ -20,7 +20,9 @@ fn the_study_finds_whom_the_vikings_should_shoot_and_who_pays_for_it() {
     let rows = |part: &str| run["study"][part]["rows"].as_array().unwrap();
     let vikings = rows("by_unit").iter().find(|row| row["name"] == "VikingFighter").unwrap();
     assert!(
-        gain(&vikings["gains"][0]) == 0.0 && gain(&vikings["gains"][10]) > 0.05 && vikings["chosen"] == 10,
+        gain(&vikings["gains"][0]) == 0.0
+            && vikings["gains"][10]["gain_ci95"][0].as_f64() > Some(0.0)
+            && vikings["chosen"] == 10,
         "{vikings}"
     );
     let against_default = &rows("by_opponent")[0]["gains"];

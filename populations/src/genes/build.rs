@@ -15,7 +15,7 @@ use super::lexicon::step;
 const WEIGHTS: [i64; 9] = [0, 1, 2, 4, 6, 10, 20, 40, 100];
 const LIMITS: [u32; 8] = [1, 2, 3, 4, 6, 8, 12, 16];
 const WAVE_VALUES: [i64; 11] = [100, 300, 600, 1000, 1400, 1800, 2400, 3000, 4000, 6000, 20_000];
-const DEFENCE_RADII: [i64; 7] = [0, 4, 8, 12, 16, 24, 40];
+const DEFENSE_RADII: [i64; 7] = [0, 4, 8, 12, 16, 24, 40];
 
 /// One part of a build table that can change.
 #[derive(Clone, PartialEq)]
@@ -123,7 +123,7 @@ impl BuildGene {
     pub fn mutate(&self, table: &mut BuildTable, genes: &[Self], rng: &mut impl Rng) {
         match self {
             Self::WaveValue => table.wave_value = moved(&WAVE_VALUES, table.wave_value, rng),
-            Self::DefenseRadius => table.defense_radius = moved(&DEFENCE_RADII, table.defense_radius, rng),
+            Self::DefenseRadius => table.defense_radius = moved(&DEFENSE_RADII, table.defense_radius, rng),
             Self::Mood(name) => table.moods.get_mut(name).into_iter().for_each(|thresholds| move_one(thresholds, rng)),
             Self::Entry(blueprint) => match table.units.remove(&blueprint.key) {
                 Some(_) if rng.random_ratio(1, 10) => {}

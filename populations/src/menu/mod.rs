@@ -116,8 +116,11 @@ impl Menu {
 
     /// A run's menu or champion, under the rules that it was tested by. The names in `roster` come before the run's own.
     pub fn of_run(run: &Run, roster: Option<&Roster>) -> Result<Self> {
+        Ok(Self { provenance: run.provenance()?, ..Self::evolved(&run.menu()?, run, roster) })
+    }
+
+    pub(crate) fn evolved(playbook: &Playbook, run: &Run, roster: Option<&Roster>) -> Self {
         let usual_scan_period = run.job().scenarios[0].scan_period;
-        let menu = Self::new(&run.menu()?, roster.into_iter().chain(run.rosters()));
-        Ok(Self { provenance: run.provenance()?, usual_scan_period, ..menu })
+        Self { usual_scan_period, ..Self::new(playbook, roster.into_iter().chain(run.rosters())) }
     }
 }

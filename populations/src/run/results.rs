@@ -91,7 +91,7 @@ impl Run {
         self.write_playbook(CHAMPION, "champion", champion)?;
         self.write_playbook(BASELINE, "stock baseline", baseline)?;
         menu.map(|menu| self.write_playbook(MENU, "Basic Mode menu", menu)).transpose()?;
-        self.write(PRESETS, Menu::new(menu.unwrap_or(champion), self.rosters()).to_json())?;
+        self.write(PRESETS, Menu::evolved(menu.unwrap_or(champion), self, None).to_json())?;
         self.write(SUMMARY, serde_json::to_string_pretty(summary)? + "\n")?;
         let leader = self.path.join(LEADER);
         let removed = if leader.exists() { fs::remove_file(&leader) } else { Ok(()) };

@@ -2,7 +2,7 @@
 
 use sim_kernel::ledger::Obstacle;
 
-use crate::game::{Changes, GEYSERS, Game, MAIN, NATURAL, apart};
+use crate::game::{Changes, GEYSERS, Game, MAIN, NATURAL, POST, SHORE, apart};
 use crate::stage::{playbook, scenario};
 
 fn with(entries: &str) -> Game {
@@ -38,21 +38,59 @@ fn a_type_without_an_entry_or_a_weight_is_never_built() {
 
 #[test]
 fn a_builder_goes_by_the_weights_of_its_nearest_marker() {
-    let at = |marker: &str| {
-        let weights =
-            ["base", "expansion", "naval", "defense"].map(|key| format!("{key} = {}", u8::from(key == marker)));
-        with(&format!("Hut = {{ limit = 2, weight = {{ {} }} }}", weights.join(", "))).places("Hut", 60)
+    let kinds = ["base", "expansion", "naval", "defense"];
+    for (kind, marker) in kinds.into_iter().zip([MAIN, NATURAL, SHORE, POST]) {
+        let weights = kinds.map(|key| format!("{key} = {}", u8::from(key == kind))).join(", ");
+        // A Hut in the natural makes that ours, so that the builder walks there.
+        let build = format!("units.Hut = {{ limit = 2, weight = {{ {weights} }} }}");
+        let game = Game::changed(
+            &build,
+            Changes { ours: &format!("count = 1, at = {:?},", [NATURAL[0], 25.0]), ..Changes::default() },
+        );
+        let builders = game.watch(1, 150, |ledger, _| ledger.builders[1].clone());
+        let first = builders.iter().find(|builder| builder.project.is_some()).expect(kind);
+        assert_eq!(first.marker.to_string().to_lowercase(), kind);
+        assert!(apart(game.places("Hut", 150)[1], marker) < 16.0, "{kind}");
+    }
+}
+
+#[test]
+fn a_project_is_dropped_if_its_builder_dies_its_site_is_taken_or_a_resource_never_comes() {
+    // Whether the Hut was begun, whether it is still counted, and whether it stands.
+    let fate = |changes: Changes| {
+        let hut = "special = ['Time < 1'], special_placement = 'gas', expected_energy_use = 0";
+        let game = Game::changed(&format!("units.Hut = {{ {hut} }}"), changes);
+        let others = ["Hall", "Worker"].map(|key| game.count(key, 30)).iter().sum::<usize>();
+        (
+            game.ledger(0).builders[1].project.is_some(),
+            game.ledger(30).population as usize - others,
+            game.count("Hut", 30),
+        )
     };
-    let at_base = at("base");
-    assert!(at_base.len() == 2 && at_base.iter().all(|&hut| apart(hut, MAIN) < apart(hut, NATURAL)));
-    assert_eq!([at("expansion").len(), at("naval").len()], [0, 0]);
+    assert_eq!(fate(Changes::default()), (true, 1, 1));
+    let (slow, blind) = (
+        ("build_time = 2, cost = { minerals = 20", "build_time = 20, cost = { minerals = 20"),
+        ("radius = 0.4,", "radius = 0.4, sight = 1,"),
+    );
+    let no_gas = [("minerals = 50, gas = 10", "minerals = 50"), ("cost = { minerals = 20 }", "cost = { gas = 20 }")];
+    for changes in [
+        Changes { theirs: "{ unit = 'PhotonCannon', at = [26, 33] }", units: &[slow], ..Changes::default() },
+        Changes {
+            theirs: "{ unit = 'Pylon', at = [20, 30] }",
+            units: &[blind, ("radius = 2,", "radius = 2, sight = 1,")],
+            ..Changes::default()
+        },
+        Changes { units: &no_gas, ..Changes::default() },
+    ] {
+        assert_eq!(fate(changes), (true, 0, 0));
+    }
 }
 
 #[test]
 fn max_distance_bounds_the_blocks() {
     let farthest = |entry| with(entry).places("Hut", 100).iter().map(|&hut| apart(hut, MAIN)).fold(0.0, f64::max);
-    assert!((1.0..=9.0).contains(&farthest("Hut = { max_distance = 9, weight.expansion = 0 }")));
-    assert!(farthest("Hut.weight.expansion = 0") > 10.0);
+    assert!((1.0..=14.0).contains(&farthest("Hut = { max_distance = 14, weight.expansion = 0 }")));
+    assert!(farthest("Hut.weight.expansion = 0") > 15.0);
 }
 
 #[test]

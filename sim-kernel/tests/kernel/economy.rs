@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use proptest::prelude::*;
-use sim_kernel::replay::Replay;
+use sim_kernel::replay::{Replay, Sighting};
 use sim_kernel::roster::Roster;
 use sim_kernel::sample::Richness;
 use sim_kernel::scenario::{Scenario, Setup, Side};
@@ -25,7 +25,7 @@ proptest! {
             ("minerals = 1000, gas = 1000", "minerals = 9000, gas = 9000"),
         ];
         let build = "wave_value = 100000\nunits = { Grunt.expected_mass_use = 0, Knight = {}, Hut.expected_mass_use = 0 }";
-        let game = Game::changed(build, Changes { units, terms: "resources = { minerals = 70, gas = 70 }", theirs: "" });
+        let game = Game::changed(build, Changes { units, terms: "resources = { minerals = 70, gas = 70 }", ..Changes::default() });
         let mut came_in = [70.0; 2];
         let spent = game.watch(seed, 90, |ledger, units| [0, 1].map(|index| {
             let cost = |key: &str| game.arena.scenario().roster.units[key].cost.amounts()[index].exact();
@@ -66,6 +66,8 @@ proptest! {
                 let ledger = replay.ledger(side, playbook).unwrap();
                 prop_assert!(ledger.resources.iter().all(|balance| balance.stored <= balance.storage));
                 prop_assert!(ledger.population <= scenario.terms.unwrap().unit_limit);
+                let is_of_a_line = |unit: &Sighting| scenario.groups(side).iter().any(|group| group.units[0] == unit.unit_type);
+                prop_assert!(replay.survivors(side).filter(is_of_a_line).count() as u32 <= scenario.terms.unwrap().unit_limit);
                 for group in scenario.groups(side) {
                     let key = &group.units[0];
                     let count = replay.survivors(side).filter(|unit| unit.unit_type == key).count() as u32;

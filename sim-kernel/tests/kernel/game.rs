@@ -10,6 +10,8 @@ use crate::stage::{playbook, scenario};
 
 pub const MAIN: [f64; 2] = [20.0, 20.0];
 pub const NATURAL: [f64; 2] = [50.0, 20.0];
+pub const SHORE: [f64; 2] = [6.0, 34.0];
+pub const POST: [f64; 2] = [38.0, 6.0];
 pub const GEYSERS: [[f64; 2]; 2] = [[20.0, 30.0], [70.0, 36.0]];
 
 const UNITS: &str = "
@@ -32,6 +34,8 @@ pub struct Changes<'a> {
     pub terms: &'a str,
     /// A word of [`UNITS`], and what takes its place.
     pub units: &'a [(&'a str, &'a str)],
+    /// More keys of our Huts' group.
+    pub ours: &'a str,
     /// More groups of theirs.
     pub theirs: &'a str,
 }
@@ -42,13 +46,13 @@ impl Game {
         Self::changed(build, Changes::default())
     }
 
-    pub fn changed(build: &str, Changes { terms, units, theirs }: Changes) -> Self {
+    pub fn changed(build: &str, Changes { terms, units, ours, theirs }: Changes) -> Self {
         let rows = format!("'{}',", ".".repeat(160)).repeat(40);
         let units = units.iter().fold(UNITS.to_owned(), |text, (old, new)| text.replacen(old, new, 1));
         let scenario = scenario(&format!(
             "mission = 'match'\ntime_limit = 300\n{terms}
             ours = [
-              {{ unit = 'Hall', at = {MAIN:?} }}, {{ unit = 'Worker', at = [25, 20] }}, {{ unit = 'Hut', room = 24 }},
+              {{ unit = 'Hall', at = {MAIN:?} }}, {{ unit = 'Worker', at = [25, 20] }}, {{ unit = 'Hut', {ours} room = 24 }},
               {{ unit = 'Grunt', room = 30 }}, {{ unit = 'Archer', room = 30 }}, {{ unit = 'Knight', room = 30 }},
             ]
             theirs = [{{ unit = 'Hall', at = [140, 20] }}, {theirs}]
@@ -56,6 +60,8 @@ impl Game {
             rows = [{rows}]
             starts = [{{ at = {MAIN:?}, natural = {NATURAL:?} }}, {{ at = [140, 20], natural = [110, 20] }}]
             gas = {GEYSERS:?}
+            naval = [{SHORE:?}]
+            defense = [{POST:?}]
             [roster]\nextends = 'sc2'\n[roster.units]{units}"
         ))
         .unwrap();

@@ -19,12 +19,16 @@ fn holds(mood: &str, changes: Changes, seconds: u32) -> bool {
 fn with_stores(mood: &str, [mass, energy, energy_income]: [u32; 3]) -> bool {
     let terms = &format!("resources = {{ minerals = {mass}, gas = {} }}", energy - energy_income);
     let income = format!("minerals = 0, gas = {energy_income}");
-    holds(mood, Changes { terms, units: &[("minerals = 50, gas = 10", &income)], theirs: "" }, 0)
+    holds(mood, Changes { terms, units: &[("minerals = 50, gas = 10", &income)], ..Changes::default() }, 0)
 }
 
 fn seeing(mood: &str, unit: &str, count: u32) -> bool {
     let theirs = &format!("{{ unit = '{unit}', count = {count}, at = [20, 34] }}");
-    holds(mood, Changes { theirs, units: &[("radius = 2,", "radius = 2, sight = 20, detection = 20,")], terms: "" }, 1)
+    holds(
+        mood,
+        Changes { theirs, units: &[("radius = 2,", "radius = 2, sight = 20, detection = 20,")], ..Changes::default() },
+        1,
+    )
 }
 
 #[test]

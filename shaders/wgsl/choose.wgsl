@@ -1,17 +1,18 @@
 // Choose: at a scan, before its attack's target, each unit chooses its abilities' targets and applies its skills.
 
-fn choose() {
+// Scouts and builders do not scan, but they can merge.
+fn choose(is_scanner: bool) {
     if (extras.flags & STUNNED) != 0 {
         return;
     }
-    if HAS_ABILITIES && kind.abilities > 0 && extras.partner == NOBODY {
+    if HAS_ABILITIES && is_scanner && kind.abilities > 0 && extras.partner == NOBODY {
         choose_urge();
         choose_cast();
     }
     if HAS_MERGES && is_single() && unit.energy < player.merge_below_energy {
         pair_up();
     }
-    if HAS_KITING && player.kiting_gap > 0 {
+    if HAS_KITING && is_scanner && player.kiting_gap > 0 {
         choose_threat();
     }
 }

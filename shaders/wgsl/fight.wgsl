@@ -136,13 +136,16 @@ fn scan_sides(is_running: bool, now: u32) {
     if HAS_FOG && is_alive {
         lose_sight();
     }
-    if HAS_FOG && is_alive && is_due && (duty.is_scout == 1 || kind.duty == DUTY_BUILD) {
-        stand_down();
-    } else if is_alive && is_due {
+    if is_alive && is_due {
+        let is_scanner = !HAS_FOG || (duty.is_scout == 0 && kind.duty != DUTY_BUILD);
         if HAS_EXTRAS {
-            choose();
+            choose(is_scanner);
         }
-        scan();
+        if is_scanner {
+            scan();
+        } else {
+            stand_down();
+        }
     }
     unit.attacker = select(unit.attacker, NOBODY, is_due);
 }

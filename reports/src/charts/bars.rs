@@ -5,10 +5,10 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 use populations::run::Gain;
 
+use super::axis::{AXIS_HEIGHT, draw_axis};
 use super::style::*;
 use super::{Chart, Mark};
 
-const AXIS_HEIGHT: i32 = 46;
 const VALUE_WIDTH: i32 = 66;
 const PADDING: i32 = 8;
 
@@ -88,23 +88,9 @@ impl Chart for Bars {
         let values = self.bars.iter().flat_map(|bar| bar.interval.unwrap_or([bar.value; 2]));
         let [low, high] = [f64::min, f64::max].map(|extreme| values.clone().fold(0.0, extreme));
         let padding = ((high - low) * 0.04).max(1e-4);
-        let mut chart = ChartBuilder::on(area)
-            .margin_left(self.label_width(width) + 2 * PADDING)
-            .margin_right(VALUE_WIDTH)
-            .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(low - padding..high + padding, 0.0..1.0)?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(MIST)
-            .label_style((FONT, 16))
-            .axis_desc_style((FONT, 17))
-            .x_labels(if width > NARROW { 8 } else { 3 })
-            .x_label_formatter(&|&value| tick_label(value))
-            .x_desc(self.quantity)
-            .draw()?;
-        let x = |value: f64| chart.backend_coord(&(value, 0.0)).0 - area.get_base_pixel().0;
+        let (margins, labels) =
+            ([self.label_width(width) + 2 * PADDING, VALUE_WIDTH], if width > NARROW { 8 } else { 3 });
+        let x = draw_axis(area, margins, low - padding..high + padding, labels, self.quantity)?;
         area.draw(&PathElement::new([(x(0.0), 0), (x(0.0), self.height(width) - AXIS_HEIGHT)], GREY))?;
         for (bar, Row { heading, label, top, middle, .. }) in self.bars.iter().zip(self.rows(width)) {
             let heading_height = heading.len() as i32 * HEADING.leading();

@@ -1,5 +1,6 @@
 //! Kinds of chart, and the page that each is drawn on. Nothing here knows what a run is.
 
+mod axis;
 mod bars;
 mod curves;
 mod grid;

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use plotters::prelude::*;
 
+use super::axis::{AXIS_HEIGHT, draw_axis};
 use super::style::*;
 use super::{Chart, Mark, Scale};
 
 const ROW_HEIGHT: i32 = 22;
-const AXIS_HEIGHT: i32 = 46;
 
 pub(crate) struct Strips {
     /// The name and colour of each state but the 0th, which is left blank.
@@ -24,23 +24,9 @@ impl Chart for Strips {
     fn draw(&self, area: &Area<'_>, width: i32) -> Result<()> {
         let label_width = self.strips.iter().map(|(name, _)| LABEL.width(name)).fold(0, i32::max).min(width * 2 / 5);
         let seconds = self.strips.iter().map(|(_, states)| states.len()).fold(1, usize::max);
-        let mut chart = ChartBuilder::on(area)
-            .margin_left(label_width + 8)
-            .margin_right(16)
-            .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(0.0..seconds as f64, 0.0..1.0)?;
-        chart
-            .configure_mesh()
-            .disable_y_mesh()
-            .max_light_lines(0)
-            .bold_line_style(MIST)
-            .label_style((FONT, 16))
-            .axis_desc_style((FONT, 17))
-            .x_labels(if width > NARROW { 12 } else { 5 })
-            .x_label_formatter(&|&second| tick_label(second))
-            .x_desc(Scale::Seconds(0).description())
-            .draw()?;
-        let x = |second: usize| chart.backend_coord(&(second as f64, 0.0)).0 - area.get_base_pixel().0;
+        let labels = if width > NARROW { 12 } else { 5 };
+        let x = draw_axis(area, [label_width + 8, 16], 0.0..seconds as f64, labels, Scale::Seconds(0).description())?;
+        let x = |second: usize| x(second as f64);
         for ((name, states), top) in self.strips.iter().zip((0..).step_by(ROW_HEIGHT as usize)) {
             LABEL.write(area, &LABEL.shorten(name, label_width), (0, top + ROW_HEIGHT / 2))?;
             let mut start = 0;

@@ -34,7 +34,8 @@ const SIZES: [(u32, usize); 12] = [
     (24, 3),
     (70, 1),
 ];
-const RICHNESSES: [Richness; 4] = [Richness::Plain, Richness::Rich, Richness::Fogged, Richness::Match];
+const RICHNESSES: [Richness; 6] =
+    [Richness::Plain, Richness::Rich, Richness::Fogged, Richness::Plain, Richness::Rich, Richness::Match];
 /// A fault can be gone by the end, as when a wrongly wounded unit dies anyway. Some of these fall between scans.
 const CHECKED_TICKS: [u32; 4] = [41, 102, 239, u32::MAX];
 /// Fights in one pass through [`SIZES`]. Each scenario costs a shader compilation.

@@ -4,6 +4,7 @@
 mod vulkan;
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
 use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
 use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Preset, Property, Retarget, Sort, Trait};
@@ -25,10 +26,23 @@ fn gpu() -> Option<Gpu> {
 
 #[test]
 fn ten_thousand_random_fights_end_identically() {
-    let Some(mut gpu) = gpu() else { return };
-    for trial in Trial::plan(None, FIGHTS, 1) {
-        assert_eq!(trial.compare(&mut gpu).unwrap(), None);
-    }
+    // Compiling a shader takes one core, so two threads share the trials.
+    let trials = Mutex::new(Trial::plan(None, FIGHTS, 1));
+    let compare_the_rest = || {
+        let Some(mut gpu) = gpu() else { return };
+        for trial in std::iter::from_fn(|| trials.lock().unwrap().next()) {
+            assert_eq!(trial.compare(&mut gpu).unwrap(), None);
+        }
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(compare_the_rest);
+        compare_the_rest();
+    });
+}
+
+#[test]
+fn the_shaders_give_the_published_signature() {
+    let Some(gpu) = gpu() else { return };
     assert_eq!(rules_signature(&mut Backend::Gpu(Box::new(gpu))).unwrap().to_string(), RULES_SIGNATURE);
 }
 

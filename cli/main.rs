@@ -7,11 +7,12 @@ mod progress;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use sim_kernel::InputError;
 
 use commands::{
-    bench, devices, evaluate, explain, export, fight, import, init, island, list, replay, report, run, status, verify,
+    bench, completions, devices, evaluate, explain, export, fight, import, init, island, list, replay, report, run,
+    status, verify,
 };
 
 /// Evolves the rules that tell RTS units whom to shoot and where to scout.
@@ -58,6 +59,8 @@ enum Command {
     Init(init::Init),
     /// Turn a dump of the game's data into a roster or a terrain
     Import(import::Import),
+    /// Print a script that lets a shell complete these commands
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -84,6 +87,7 @@ fn main() -> ExitCode {
         Command::List(command) => command.execute(),
         Command::Init(command) => command.execute(),
         Command::Import(command) => command.execute(),
+        Command::Completions(command) => command.execute(Arguments::command()),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     output::say(format_args!("error: {error:#}"));

@@ -1,6 +1,7 @@
 //! One file for each command: its arguments, the library calls that it makes, and how its result prints.
 
 pub mod bench;
+pub mod completions;
 pub mod devices;
 pub mod evaluate;
 pub mod explain;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use indexmap::{IndexMap, IndexSet};
 use populations::job::Evolvable;
-use populations::run::{Ablation, Grid, GridRow, MenuEntry, Study, Survival};
+use populations::run::{Ablation, Gain, Grid, GridRow, MenuEntry, Study, Survival};
 use populations::{Dish, Focus, Job, dishes};
 use rayon::prelude::*;
 use sim_kernel::control::{ATTACK_SLOT, Playbook, Preset, Profile};
@@ -218,7 +218,7 @@ fn survival(job: &Job, [result, baseline]: [&Playbook; 2]) -> Result<Vec<Surviva
         side,
         unit,
         baseline: share.mean(),
-        change: change.into(),
+        change: Gain { gain: change.mean(), gain_ci95: change.ci95(1.0) },
     };
     Ok(estimates.into_iter().map(survival).collect())
 }

@@ -119,3 +119,13 @@ fn import_writes_a_roster_that_plays_and_says_what_changed() {
     assert!(desk.refusal("import data.json --out new.toml").contains("already exists"));
     assert!(desk.refusal("import new.toml --out other.toml").contains("new.toml:1:"));
 }
+
+#[test]
+fn bash_completes_a_command_and_a_value() {
+    let desk = Desk::with(&[]);
+    desk.write("complete.sh", &desk.run("completions bash")[0]);
+    let script = r#"source complete.sh
+        finish() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _evochamber "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"; }
+        finish evochamber res; finish evochamber export --format gal"#;
+    assert_eq!(desk.program("bash").args(["-c", script]).output().unwrap().stdout, b"resume\ngalaxy\n");
+}

@@ -21,6 +21,8 @@ fn amounts(rng: &mut impl Rng, most: f64) -> Cost {
 pub(super) fn as_match(rng: &mut impl Rng, mut scenario: Scenario) -> Scenario {
     scenario.name = scenario.name.replace("fogged", "match");
     scenario.mission = Mission::Match;
+    // A software driver plays a match only a tick or two at a time.
+    scenario.time_limit = Fixed::nearest(scenario.time_limit.exact() * 0.4);
     scenario.terms = Some(Terms { unit_limit: any(rng, &[12, 20, 128]), resources: amounts(rng, 500.0) });
     let terrain = scenario.terrain.as_mut().expect("a mission has one");
     let towns: Vec<_> = terrain.towns().map(|(_, at)| at.map(|cells| cells + Fixed::whole(3))).collect();

@@ -70,14 +70,14 @@ fn a_project_is_dropped_if_its_builder_dies_its_site_is_taken_or_a_resource_neve
     assert_eq!(fate(Changes::default()), (true, 1, 1));
     let (slow, blind) = (
         ("build_time = 2, cost = { minerals = 20", "build_time = 20, cost = { minerals = 20"),
-        ("radius = 0.4,", "radius = 0.4, sight = 1,"),
+        ("radius = 0.4,", "radius = 0.4, sight = 2,"),
     );
     let no_gas = [("minerals = 50, gas = 10", "minerals = 50"), ("cost = { minerals = 20 }", "cost = { gas = 20 }")];
     for changes in [
         Changes { theirs: "{ unit = 'PhotonCannon', at = [26, 33] }", units: &[slow], ..Changes::default() },
         Changes {
             theirs: "{ unit = 'Pylon', at = [20, 30] }",
-            units: &[blind, ("radius = 2,", "radius = 2, sight = 1,")],
+            units: &[blind, ("radius = 2,", "radius = 2, sight = 2,")],
             ..Changes::default()
         },
         Changes { units: &no_gas, ..Changes::default() },
@@ -88,9 +88,12 @@ fn a_project_is_dropped_if_its_builder_dies_its_site_is_taken_or_a_resource_neve
 
 #[test]
 fn max_distance_bounds_the_blocks() {
-    let farthest = |entry| with(entry).places("Hut", 100).iter().map(|&hut| apart(hut, MAIN)).fold(0.0, f64::max);
-    assert!((1.0..=14.0).contains(&farthest("Hut = { max_distance = 14, weight.expansion = 0 }")));
-    assert!(farthest("Hut.weight.expansion = 0") > 15.0);
+    let at_base = |cells| {
+        with(&format!("Hut = {{ max_distance = {cells}, weight = {{ expansion = 0, naval = 0, defense = 0 }} }}"))
+    };
+    let farthest = |cells| at_base(cells).places("Hut", 100).iter().map(|&hut| apart(hut, MAIN)).fold(0.0, f64::max);
+    assert!((1.0..=14.0).contains(&farthest(14)));
+    assert!(farthest(32) > 15.0);
 }
 
 #[test]

@@ -53,10 +53,10 @@ impl Export {
             }
             return Ok(menu);
         }
-        let roster = self.roster.load()?;
         if Menu::is_named_by(path) {
-            return Ok(Menu::read(path, &roster)?);
+            return Ok(Menu::read(path, self.roster.given()?.as_deref())?);
         }
+        let roster = self.roster.load()?;
         Ok(Menu::new(&find_playbook(&self.playbook, Some(Path::new("")), &Glossary::of_roster(&roster))?, [&*roster]))
     }
 }

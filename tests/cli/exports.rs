@@ -105,11 +105,8 @@ fn a_json_export_keeps_its_scan_period_and_insists_on_its_roster() {
     assert!(script.contains("TugMarine") && script.contains("CS_SCAN_PERIOD = 16"));
     assert!(!desk.run("export run --format galaxy --roster sc2")[0].contains("TugMarine"));
     let json = desk.read("run/presets.json");
-    for (old, new, message) in [
-        ("TugMarine", "Marine", "has `TugMarine` here"),
-        ("\"for\": \"unit\"", "\"for\": \"default\"", "means nothing"),
-    ] {
-        desk.write("p.json", &json.replace(old, new));
-        assert!(desk.refusal("export p.json --roster tug.toml").contains(message));
-    }
+    desk.write("p.json", &json.replace("\"tug\"", "\"sc2\""));
+    assert!(desk.refusal("export p.json").contains("has `Marine` here"));
+    desk.write("p.json", &json.replace("\"for\": \"unit\"", "\"for\": \"default\""));
+    assert!(desk.refusal("export p.json --roster tug.toml").contains("means nothing"));
 }

@@ -41,10 +41,15 @@ impl Menu {
     }
 
     /// Reads a JSON export. Its presets keep their names, and those that nobody starts with stay on the menu.
-    pub fn read(path: &Path, roster: &Roster) -> Result<Self> {
+    /// Unless a `roster` is given, it must have been made with the standard one.
+    pub fn read(path: &Path, roster: Option<&Roster>) -> Result<Self> {
+        let standard = Roster::standard();
+        if roster.is_none() {
+            Source::open(path)?.walk_json(|document| check_roster(&document.document(KEYS)?, &standard))?;
+        }
+        let roster = roster.unwrap_or(&standard);
         let Contents { presets, defaults, playbook, usual_scan_period } =
             Contents::open(path, &Glossary::of_roster(roster))?;
-        Source::open(path)?.walk_json(|document| check_roster(&document.document(KEYS)?, roster))?;
         let assign = |[entry, slot, preset]: [String; 3]| Assignment { owner: Owner::of(&entry, roster), slot, preset };
         let (defaults, usual) = (defaults.into_iter().map(assign).collect(), Self::new(&playbook, [roster]));
         Ok(Self { presets, defaults, usual_scan_period: usual_scan_period.unwrap_or(usual.usual_scan_period), ..usual })

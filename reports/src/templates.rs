@@ -41,6 +41,7 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
         "exports/tables.galaxy.j2",
         "exports/tables.py.j2",
         "exports/tables.lua.j2",
+        "web/page.html",
         "web/player.html",
         "web/replay.html",
         "web/charts.html",

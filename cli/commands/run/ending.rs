@@ -9,7 +9,6 @@ use populations::job::Evolvable;
 use populations::run::{Gain, MenuReport, PRESETS, Standing, Summary};
 use serde::Serialize;
 use sim_kernel::control::{ATTACK_SLOT, Playbook};
-use sim_kernel::scenario::Mission;
 
 use crate::output::{estimate, write_profile};
 
@@ -65,10 +64,9 @@ impl Ending<'_> {
         let Summary { test, sturdiness, menu, .. } = &self.summary;
         writeln!(formatter, "\nStock baseline: {}", test.baseline)?;
         writeln!(formatter, "\nOn {} test fights that the search never saw", HumanCount(test.fights))?;
-        let can_be_won = self.job.scenarios.iter().any(|scenario| scenario.mission != Mission::Recon);
         for (name, score) in [("Champion", test.champion_score), ("Baseline", test.baseline_score)] {
             let Standing { margin, margin_ci95, win_rate } = score;
-            let wins = if can_be_won { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
+            let wins = if self.job.can_be_won() { format!(", wins {:.1}%", 100.0 * win_rate) } else { String::new() };
             writeln!(formatter, "  {name}  {}{wins}", estimate(margin, margin_ci95))?;
         }
         writeln!(formatter, "  Gain      {}\n{}", test.over_baseline(), test.over_baseline().verdict("champion"))?;

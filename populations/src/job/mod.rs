@@ -12,7 +12,7 @@ use std::path::Path;
 use serde::Serialize;
 use sim_kernel::control::{Glossary, Playbook};
 use sim_kernel::input::{Builtins, Result};
-use sim_kernel::scenario::Scenario;
+use sim_kernel::scenario::{Mission, Scenario};
 use strum::{Display, VariantArray};
 
 pub use budget::{Budget, GENERATIONS, parse_time};
@@ -134,6 +134,11 @@ impl Job {
     /// The built-in of exactly this name, whatever files there are.
     pub(crate) fn builtin(name: &str) -> Self {
         BUILTINS.find(name, None).and_then(|source| source.read(Self::read)).expect("the built-in jobs are valid")
+    }
+
+    /// Whether any of its scenarios has a winner, which a recon does not.
+    pub fn can_be_won(&self) -> bool {
+        self.scenarios.iter().any(|scenario| scenario.mission != Mission::Recon)
     }
 
     /// What the rosters say is simplified or left out, for each type of unit that takes part.

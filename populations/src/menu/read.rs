@@ -44,12 +44,9 @@ impl Menu {
     /// Unless a `roster` is given, it must have been made with the standard one.
     pub fn read(path: &Path, roster: Option<&Roster>) -> Result<Self> {
         let standard = Roster::standard();
-        if roster.is_none() {
-            Source::open(path)?.walk_json(|document| check_roster(&document.document(KEYS)?, &standard))?;
-        }
-        let roster = roster.unwrap_or(&standard);
+        let (roster, assumed) = roster.map_or((&*standard, Some(&*standard)), |given| (given, None));
         let Contents { presets, defaults, playbook, usual_scan_period } =
-            Contents::open(path, &Glossary::of_roster(roster))?;
+            Contents::open(path, &Glossary::of_roster(roster), assumed)?;
         let assign = |[entry, slot, preset]: [String; 3]| Assignment { owner: Owner::of(&entry, roster), slot, preset };
         let (defaults, usual) = (defaults.into_iter().map(assign).collect(), Self::new(&playbook, [roster]));
         Ok(Self { presets, defaults, usual_scan_period: usual_scan_period.unwrap_or(usual.usual_scan_period), ..usual })
@@ -57,14 +54,16 @@ impl Menu {
 
     /// The playbook in which each unit has the preset that it starts with in a JSON export.
     pub(crate) fn read_playbook(path: &Path, glossary: &Glossary) -> Result<Playbook> {
-        Ok(Contents::open(path, glossary)?.playbook)
+        Ok(Contents::open(path, glossary, None)?.playbook)
     }
 }
 
 impl Contents {
-    fn open(path: &Path, glossary: &Glossary) -> Result<Self> {
+    /// The file must agree with a roster that was only `assumed`.
+    fn open(path: &Path, glossary: &Glossary, assumed: Option<&Roster>) -> Result<Self> {
         Source::open(path)?.walk_json(|document| {
             let table = document.document(KEYS)?;
+            assumed.map(|roster| check_roster(&table, roster)).transpose()?;
             let read_period = |key| table.read(key, |period| period.whole(limits::SCAN_PERIOD));
             let (scan_period, usual_scan_period) = (read_period("scan_period")?, read_period("usual_scan_period")?);
             let build = table.read("build", |build| BuildTable::read(build, glossary))?.map(Into::into);

@@ -5,7 +5,6 @@ use populations::run::{Gain, Summary};
 use populations::{Job, Menu, dishes};
 use serde::Serialize;
 use sim_kernel::control::Playbook;
-use sim_kernel::scenario::Mission;
 
 #[derive(Serialize)]
 pub(super) struct Answer {
@@ -51,7 +50,6 @@ pub(super) fn headline(summary: &Summary) -> (&'static str, Gain) {
 
 impl Answer {
     pub fn new(job: &Job, summary: Option<&Summary>, result: &Playbook, menu: &Menu) -> Self {
-        let can_be_won = job.scenarios.iter().any(|scenario| scenario.mission != Mission::Recon);
         let outcome = |summary: &Summary| {
             let ((subject, gain), test) = (headline(summary), &summary.test);
             Outcome {
@@ -60,7 +58,7 @@ impl Answer {
                 is_clear: gain.is_clear(),
                 fights: test.fights,
                 baseline: test.baseline.clone(),
-                win_rates: can_be_won.then_some([test.champion_score.win_rate, test.baseline_score.win_rate]),
+                win_rates: job.can_be_won().then_some([test.champion_score.win_rate, test.baseline_score.win_rate]),
                 over_game_default: summary.menu.as_ref().map(|menu| menu.over_game_default.to_string()),
             }
         };

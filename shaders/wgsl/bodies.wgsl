@@ -91,13 +91,12 @@ fn touches(other: u32, circle: u32) -> bool {
     return distance_squared(other) <= reach * reach;
 }
 
-// The ground units that this one could touch before the list is next made. The list only saves work:
-// the CPU measures all units at once instead, and finds the same contacts.
+// The ground units that this one could touch before the list is next made. The list only saves work.
 fn find_neighbours() {
     for (var word = 0u; word < FIGHT_WORDS; word++) {
         var found = 0u;
         for (var other = word * 32; other < min(word * 32 + 32, SLOTS); other++) {
-            let is_near = has_flags(other, LIVING | SOLID) & (distance_squared(other) < kind.neighbour_bound);
+            let is_near = has_flags(other, LIVING | SOLID) & touches(other, kind.neighbour_radius);
             found |= u32(is_near & (other != slot)) << (other % 32);
         }
         neighbours[word] = found;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use crate::control::Clause;
-use crate::cpu::math::Vector;
+use crate::math::Vector;
 use crate::replay::{Replay, UnitId};
 use crate::roster::{Category, Level, Plane};
 use crate::scenario::{Side, TownKind};
@@ -187,7 +187,7 @@ impl Replay<'_, '_> {
             Scout {
                 unit: UnitId::of_slot(self.arena, slot as usize).unit,
                 unit_type: unit.unit_type.to_owned(),
-                pool: Plane::VARIANTS[self.arena.kinds[self.fight.units[slot].kind as usize].flying as usize],
+                pool: Plane::VARIANTS[self.arena.kinds[self.fight.units.kind[slot] as usize].flying as usize],
                 at: unit.at,
                 claim,
                 is_sacrifice: claim.and_then(|cell| cell.town).is_some_and(is_barred),
@@ -216,7 +216,7 @@ impl Replay<'_, '_> {
     fn recollection(&self, slot: u32) -> Recollection {
         let Dossier { memory, seen_at, x, y, .. } = self.fight.fog.dossiers[slot];
         Recollection {
-            unit_type: self.arena.troop(self.fight.units[slot].kind).unit.name.clone(),
+            unit_type: self.arena.troop(self.fight.units.kind[slot]).unit.name.clone(),
             at: Vector::new(x, y).in_cells(),
             seconds: f64::from(seen_at) / f64::from(SECOND),
             is_gone: memory == SEEN,

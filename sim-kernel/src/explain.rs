@@ -143,7 +143,7 @@ impl Replay<'_, '_> {
         let mut copy = self.clone();
         copy.fight.observe();
         let before: Vec<_> = copy.fight.scanners(side).map(|slot| copy.sighting(slot)).collect();
-        copy.fight.scan_side(side);
+        copy.fight.scan_now(side);
         let picks = |unit| [weapon_picks(&copy, playbook, unit), ability_picks(&copy, playbook, unit)];
         (before.iter().flat_map(picks).flatten().collect(), copy)
     }
@@ -151,15 +151,12 @@ impl Replay<'_, '_> {
 
 fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
     let (fight, side, slot) = (&replay.fight, before.id.side, before.id.slot(replay.arena));
-    let state = &fight.units[slot];
+    let state = fight.units.get(slot);
     let profiles = playbook.profiles_of(replay.arena.troop(state.kind));
     let target = replay.sighting(slot).target;
     let pick = |(index, &(name, profile)): (usize, &(&str, &Profile))| {
         let rule = replay.arena.kinds[state.kind as usize].first_rule + index as u32;
-        let enemies = fight.visible(side.enemy()).filter(|&enemy| fight.is_candidate(side, slot, rule, enemy));
-        let choices =
-            enemies.map(|enemy| (fight.judge(side, slot, rule, enemy), fight.passed_by(side, slot, rule, enemy)));
-        let candidates = candidates(replay, slot, profile, choices.collect());
+        let candidates = candidates(replay, slot, profile, fight.weapon_choices(side, slot, rule).collect());
         let is_in_use = profiles.len() == 1 || state.quarry_weapon as usize == index;
         let reason = match candidates.first() {
             _ if target.is_none() => Reason::NobodyNear,
@@ -178,7 +175,7 @@ fn weapon_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<
 
 fn ability_picks(replay: &Replay<'_, '_>, playbook: &Playbook, before: &Sighting<'_>) -> Vec<UnitPick> {
     let (fight, side, slot) = (&replay.fight, before.id.side, before.id.slot(replay.arena));
-    let (troop, extras) = (replay.arena.troop(fight.units[slot].kind), &fight.extras[slot]);
+    let (troop, extras) = (replay.arena.troop(fight.units.kind[slot]), &fight.extras[slot]);
     let pick = |(ability, index): (&Ability, u32)| {
         let profile = playbook.ability_profile(troop, ability);
         let candidates = candidates(replay, slot, profile, fight.ability_choices(side, slot, index).collect());

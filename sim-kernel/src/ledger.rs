@@ -4,7 +4,7 @@ use serde::Serialize;
 use strum::{Display, VariantArray};
 
 use crate::control::{Marker, Playbook};
-use crate::cpu::math::Vector;
+use crate::math::Vector;
 use crate::replay::{Replay, UnitId};
 use crate::scenario::Side;
 use crate::tables::*;
@@ -137,7 +137,7 @@ impl Replay<'_, '_> {
     }
 
     fn kind(&self, slot: u32) -> &Kind {
-        &self.arena.kinds[self.fight.units[slot].kind as usize]
+        &self.arena.kinds[self.fight.units.kind[slot] as usize]
     }
 
     fn builder(&self, side: Side, slot: u32) -> Builder {

@@ -29,6 +29,7 @@ pub mod import;
 pub mod input;
 pub mod ledger;
 pub mod limits;
+mod math;
 pub mod names;
 pub mod replay;
 pub mod roster;

@@ -1,7 +1,7 @@
 //! Accounts: at each review of a match, a side takes its income, pays for its projects, and finds its moods.
 
 use super::Fight;
-use super::math::Vector;
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 

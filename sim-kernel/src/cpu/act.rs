@@ -1,16 +1,19 @@
 //! Act: each unit attacks its quarry or walks toward it.
 
+use fearless_simd::prelude::*;
+
 use super::Fight;
-use super::math::Vector;
+use super::errand::Errand;
 use super::slots::Slots;
+use super::squad::{Squad, are_in};
+use crate::math::Vector;
+use crate::math::lanes::Vectors;
 use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Returns those that moved.
-    ///
-    /// Units are first sorted into sets by what they do, because a processor cannot predict a branch for each.
     #[inline(always)]
-    pub(super) fn act(&mut self) -> Slots<WORDS> {
+    pub(super) fn act<S: Simd>(&mut self, simd: S) -> Slots<WORDS> {
         for slot in self.launchers {
             self.land_missile(slot);
         }
@@ -20,31 +23,56 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         for slot in self.attacking & self.living {
             self.continue_attack(slot);
         }
-        let (mut walkers, mut shooters) = (Slots::<WORDS>::EMPTY, Slots::<WORDS>::EMPTY);
-        let (occupied, wanderers) = if RICH { self.run_errands() } else { (Slots::EMPTY, Slots::EMPTY) };
-        for slot in self.living - self.attacking - occupied {
-            let unit = &self.units[slot];
-            let has_quarry = self.living.contains(unit.quarry);
-            let is_in_range =
-                self.bodies.distance_squared(slot, unit.quarry % NOBODY) <= unit.quarry_reach * unit.quarry_reach;
-            let is_ready = (unit.ready_at <= self.tick * ONE) & (unit.quarry_weapon != NO_WEAPON);
-            walkers.insert_if(slot, has_quarry & !is_in_range & (self.step(slot) > 0));
-            shooters.insert_if(slot, has_quarry & is_in_range & is_ready);
+        let occupied = if RICH { self.run_errands() } else { Slots::EMPTY };
+        let (mut actors, mut walked) = (self.living - self.attacking, Slots::EMPTY);
+        if RICH {
+            actors = actors - self.sets.stunned;
         }
-        for slot in shooters {
-            self.begin_attack(slot);
-        }
-        for slot in walkers {
-            let unit = &self.units[slot];
-            self.wishes[slot] = self.pursue(slot, unit.quarry, unit.quarry_reach);
-        }
-        let mut walked = Slots::EMPTY;
-        for slot in walkers | wanderers {
-            walked.insert_if(slot, self.wishes[slot] != Vector::ZERO && self.walk(slot, self.wishes[slot]));
+        while let Some(squad) = Squad::take(simd, &mut actors) {
+            if let Some(wished) = self.attack_or_wish(squad, occupied) {
+                walked = walked | self.walk(squad.only(!wished.is_zero()), wished).to_set();
+            }
         }
         if RICH {
             self.sets.conjurers.for_each(|slot| self.release_spell(slot));
         }
         walked
+    }
+
+    /// The step that each unit wishes to take, or zero; `None` if all stand.
+    #[inline(always)]
+    fn attack_or_wish<S: Simd>(&mut self, squad: Squad<S>, occupied: Slots<WORDS>) -> Option<Vectors<S>> {
+        let (quarry, reach) = (squad.read(&self.units.quarry), squad.read(&self.units.quarry_reach));
+        let hunters = squad.only(are_in(squad.simd, quarry, self.living) & !squad.is_in(occupied));
+        let mut goal = self.bodies.positions(squad);
+        if !RICH || !hunters.is_empty() {
+            goal = self.bodies.positions_of(squad.simd, quarry);
+        }
+        let is_in_range = (goal - self.bodies.positions(squad)).length_squared().simd_le(reach * reach);
+        let is_ready = squad.read(&self.units.ready_at).simd_le(self.tick * ONE)
+            & squad.read(&self.units.quarry_weapon).simd_ne(NO_WEAPON);
+        for slot in hunters.only(is_in_range & is_ready).slots() {
+            self.begin_attack(slot);
+        }
+
+        let mut pursuers = hunters.only(!is_in_range & squad.read(&self.steps).simd_ne(0));
+        let wanderers = squad.only(squad.is_in(occupied));
+        if pursuers.is_empty() && wanderers.is_empty() {
+            return None;
+        }
+        // One that walks is given the whole step, or it would always be just out of reach.
+        let mut reach = are_in(squad.simd, quarry, self.walking).select(squad.splat(0), reach);
+        let mut wished = Vectors::splat(squad.simd, Vector::ZERO);
+        for slot in wanderers.slots() {
+            match self.errands[slot] {
+                Errand::Step(step) => wished = wished.unless(squad.is(slot), Vectors::splat(squad.simd, step)),
+                Errand::Approach { point, reach: near_enough } => {
+                    goal = goal.unless(squad.is(slot), Vectors::splat(squad.simd, point));
+                    reach = squad.is(slot).select(squad.splat(near_enough), reach);
+                    pursuers.members |= squad.is(slot);
+                }
+            }
+        }
+        Some(wished.unless(pursuers.members, self.wish(pursuers, goal, reach)))
     }
 }

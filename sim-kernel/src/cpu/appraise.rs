@@ -1,35 +1,17 @@
-//! Appraise: test each unit against each of the enemy's rules, once for all who scan by that rule.
+//! Appraise: test a unit against a rule, once for all the squad that scans by it.
 
 use super::Fight;
-use super::slots::{MOST_WORDS, Slots};
 use crate::scenario::Side;
 use crate::tables::*;
 
 impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
-    /// Gives verdicts on the `sighted` enemies of `side`, under the rules that its survivors use.
-    pub(super) fn appraise(&mut self, side: Side, sighted: Slots<WORDS>) {
-        let mut appraised = Slots::<MOST_WORDS>::EMPTY;
-        for slot in self.survivors(side) {
-            let Kind { column, first_rule: first, .. } = *self.kinds[slot];
-            if appraised.contains(column) {
-                continue;
-            }
-            appraised.insert(column);
-            for index in first..first + 1 + self.rule(side, first).has_second {
-                let rule = self.rule(side, index);
-                for enemy in sighted {
-                    self.verdicts[index as usize][enemy] = self.verdict(self.prospect(rule, enemy), enemy) as u8;
-                }
-            }
-        }
-    }
-
     /// The validators that a unit passes whoever the caster is.
+    #[inline(always)]
     pub(super) fn verdict(&self, prospect: &Prospect, slot: u32) -> u32 {
         let mut passed = prospect.passed;
         for index in prospect.first_interval..prospect.end_interval {
             let test = &self.lineup.rows.tests.intervals[index as usize];
-            let passes = self.gauges[slot][test.gauge as usize].wrapping_sub(test.low) <= test.span;
+            let passes = self.gauges[test.gauge as usize][slot].wrapping_sub(test.low) <= test.span;
             passed |= test.bit * u32::from(passes);
         }
         passed

@@ -1,7 +1,7 @@
 //! Army: in a match, fighters gather, defend their structures, and leave in waves.
 
 use super::Fight;
-use super::math::Vector;
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -68,7 +68,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     fn own_post(&self, side: Side, slot: u32) -> Vector {
         let marker = self.lineup.arena.estate.markers(side)[self.fog.accounts[side as usize].rally as usize].point();
         let [x, y] =
-            [0, 16].map(|shift| ((self.units[slot].stream >> shift) % (2 * POST_SPREAD)) as i32 - POST_SPREAD as i32);
+            [0, 16].map(|shift| ((self.units.stream[slot] >> shift) % (2 * POST_SPREAD)) as i32 - POST_SPREAD as i32);
         let post = self.lineup.arena.inside(marker + Vector::new(x, y) * if side == Side::Ours { 1 } else { -1 });
         if self.can_reach(slot, post) { post } else { marker }
     }

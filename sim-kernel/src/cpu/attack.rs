@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use super::Fight;
-use super::math::{random, scaled};
+use crate::math::{random, scaled};
 use crate::tables::*;
 
 /// A hit that lands in this tick.
@@ -32,27 +32,29 @@ pub(crate) fn missile_arrival(missile: u32) -> u32 {
 }
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
+    #[inline(always)]
     pub(super) fn begin_attack(&mut self, slot: u32) {
-        let unit = &mut self.units[slot];
-        let timing = &self.kinds[slot].weapons[unit.quarry_weapon as usize];
-        let delay = ((random(unit.stream, self.tick) >> 21) * timing.delay_span) >> 11;
+        let units = &mut self.units;
+        let timing = &self.kinds[slot].weapons[units.quarry_weapon[slot] as usize];
+        let delay = ((random(units.stream[slot], self.tick) >> 21) * timing.delay_span) >> 11;
         // A unit that fires as soon as it can carries over the fraction of a tick that it waited.
         let now = self.tick * ONE;
-        let start = if now - unit.ready_at < ONE { unit.ready_at } else { now };
+        let start = if now - units.ready_at[slot] < ONE { units.ready_at[slot] } else { now };
         let cooldown = timing.cooldown + delay;
-        unit.ready_at = start + if RICH { scaled(cooldown, self.extras[slot].pace) } else { cooldown };
-        unit.victim = unit.quarry;
-        unit.weapon = unit.quarry_weapon;
-        unit.hits_made = 0;
-        unit.attack_start = self.tick;
+        units.ready_at[slot] = start + if RICH { scaled(cooldown, self.extras[slot].pace) } else { cooldown };
+        units.victim[slot] = units.quarry[slot];
+        units.weapon[slot] = units.quarry_weapon[slot];
+        units.hits_made[slot] = 0;
+        units.attack_start[slot] = self.tick;
         self.attacking.insert(slot);
         if RICH && self.sets.afflicted.contains(slot) {
             self.end_statuses_on_attack(slot);
         }
     }
 
+    #[inline(always)]
     pub(super) fn continue_attack(&mut self, slot: u32) {
-        let Unit { victim, weapon, hits_made, attack_start, .. } = self.units[slot];
+        let Unit { victim, weapon, hits_made, attack_start, .. } = self.units.get(slot);
         let timing = &self.kinds[slot].weapons[weapon as usize];
         let shot = self.shot(slot, victim, weapon);
         let is_in_reach = self.bodies.distance_squared(slot, victim) < shot.leash_bound;
@@ -64,7 +66,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         if let Some(step) = NonZero::new(timing.missile_step) {
             // Several hastes at once can outrun the list of missiles.
-            if RICH && self.units[slot].missiles_in_flight == self.lineup.arena.missiles {
+            if RICH && self.units.missiles_in_flight[slot] == self.lineup.arena.missiles {
                 return;
             }
             self.launch_missile(slot, self.bodies.gap(slot, victim) / step + 1);
@@ -77,31 +79,32 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if RICH && timing.is_suicide == 1 {
             self.spend(slot);
         }
-        let unit = &mut self.units[slot];
-        unit.hits_made += 1;
-        if unit.hits_made == timing.hits {
+        let units = &mut self.units;
+        units.hits_made[slot] += 1;
+        if units.hits_made[slot] == timing.hits {
             self.end_attack(slot, false);
         }
     }
 
     pub(super) fn end_attack(&mut self, slot: u32, is_refunded: bool) {
         self.attacking.remove(slot);
-        let unit = &mut self.units[slot];
-        unit.victim = NOBODY;
+        let units = &mut self.units;
+        units.victim[slot] = NOBODY;
         if is_refunded {
-            unit.ready_at = self.tick * ONE;
+            units.ready_at[slot] = self.tick * ONE;
         }
     }
 
     fn launch_missile(&mut self, slot: u32, flight: u32) {
-        let (unit, missiles) = (&mut self.units[slot], &mut self.missiles[slot]);
-        let count = unit.missiles_in_flight as usize;
+        let units = &mut self.units;
+        let missiles = &mut self.missiles[slot];
+        let count = units.missiles_in_flight[slot] as usize;
         let mut arrival = self.tick + flight;
         if count > 0 {
             arrival = arrival.max(missile_arrival(missiles[count - 1]) + 1);
         }
-        missiles[count] = missile(unit.victim, unit.weapon, arrival);
-        unit.missiles_in_flight += 1;
+        missiles[count] = missile(units.victim[slot], units.weapon[slot], arrival);
+        units.missiles_in_flight[slot] += 1;
         self.launchers.insert(slot);
     }
 
@@ -112,8 +115,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return;
         }
         self.missiles[slot].copy_within(1.., 0);
-        self.units[slot].missiles_in_flight -= 1;
-        if self.units[slot].missiles_in_flight == 0 {
+        self.units.missiles_in_flight[slot] -= 1;
+        if self.units.missiles_in_flight[slot] == 0 {
             self.launchers.remove(slot);
         }
         if self.living.contains(missile_victim(first)) {

@@ -5,8 +5,8 @@
 
 use super::Fight;
 use super::fight::spawned;
-use super::math::Vector;
 use super::slots::Slots;
+use crate::math::Vector;
 use crate::tables::*;
 
 fn fresh_extras(kind: &Kind, spawn: &Spawn, has_fog: bool) -> Extras {
@@ -54,8 +54,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         self.living = self.living - self.sets.spent - expired;
         self.sets.fallen = was_living - self.living;
         for slot in self.sets.fallen {
-            let unit = &mut self.units[slot];
-            (unit.health, unit.shields, unit.hurt_at) = (0, 0, self.tick as i32);
+            (self.units.health[slot], self.units.shields[slot], self.units.hurt_at[slot]) = (0, 0, self.tick as i32);
             if self.kinds[slot].burst_action != NO_ACTION && !self.sets.spent.contains(slot) {
                 self.extras[slot].flags |= BURSTING;
                 self.sets.bursting.insert(slot);
@@ -68,7 +67,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     fn is_vacant(&self, slot: u32) -> bool {
-        !self.living.contains(slot) && self.tick as i32 - self.units[slot].hurt_at > self.lineup.arena.rest as i32
+        !self.living.contains(slot) && self.tick as i32 - self.units.hurt_at[slot] > self.lineup.arena.rest as i32
     }
 
     /// A slot of this unit's side, from its number within that side.
@@ -96,7 +95,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let is_summoning =
             { self.sets.blasters }.any(|slot| self.action(self.blasts[slot].action).shape == SHAPE_SUMMON);
-        let mut hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { self.sets.recurring };
+        let mut hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { Slots::EMPTY };
+        if self.tick + 1 >= self.next_wave {
+            hopefuls = hopefuls | self.sets.recurring;
+            let next_waves =
+                self.sets.recurring.map(|slot| (self.tick + 2).next_multiple_of(self.kinds[slot].wave_period));
+            self.next_wave = next_waves.min().unwrap_or(u32::MAX);
+        }
         if self.tick == self.next_arrival {
             hopefuls = hopefuls | self.sets.scheduled;
             self.sets.scheduled = self.sets.scheduled.those(|slot| self.spawns[slot].arrives_at > self.tick);
@@ -130,7 +135,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The newcomer takes over the missiles and spells that the slot's last unit left on their way.
     fn be_born(&mut self, slot: u32, point: Vector) {
         let (kind, spawn) = (self.kinds[slot], Spawn { x: point.x, y: point.y, is_present: 1, ..self.spawns[slot] });
-        self.units[slot] = Unit { missiles_in_flight: self.units[slot].missiles_in_flight, ..spawned(&spawn) };
+        self.units.set(slot, &Unit { missiles_in_flight: self.units.missiles_in_flight[slot], ..spawned(&spawn) });
         let Extras { spells, health_spent, healer_energy_spent, arrivals, .. } = self.extras[slot];
         self.extras[slot] = Extras {
             spells,
@@ -141,6 +146,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             ..fresh_extras(kind, &spawn, self.has(SYSTEM_FOG))
         };
         self.bodies.place(slot, point);
+        self.listed = Slots::EMPTY;
         self.living.insert(slot);
         self.attacking.remove(slot);
         self.sets.bursting.remove(slot);

@@ -3,8 +3,8 @@
 //! A victim takes a tick's blasts after its direct hits: the enemy's first, each side's in its units' order.
 
 use super::Fight;
-use super::math::{Vector, scaled};
 use super::slots::Slots;
+use crate::math::{Vector, scaled};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -95,12 +95,12 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             if ring == OUTSIDE as usize {
                 return;
             }
-            let unit = &mut self.units[slot];
-            let drained = unit.energy.min(action.drain_energy);
-            unit.energy -= drained;
-            if unit.shields > 0 && action.drain_shields > 0 {
-                unit.shields = unit.shields.saturating_sub(action.drain_shields);
-                unit.hurt_at = self.tick as i32;
+            let units = &mut self.units;
+            let drained = units.energy[slot].min(action.drain_energy);
+            units.energy[slot] -= drained;
+            if units.shields[slot] > 0 && action.drain_shields > 0 {
+                units.shields[slot] = units.shields[slot].saturating_sub(action.drain_shields);
+                units.hurt_at[slot] = self.tick as i32;
             }
             let more = scaled(drained, action.damage_per_energy);
             self.suffer(
@@ -109,7 +109,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 action.heal,
             );
         }
-        if effect.status != NO_STATUS && self.units[slot].health > 0 {
+        if effect.status != NO_STATUS && self.units.health[slot] > 0 {
             self.afflict(slot, effect.status);
         }
     }

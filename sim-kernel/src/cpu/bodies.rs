@@ -1,33 +1,36 @@
 //! What other units see of each unit: its place at the start of the tick.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u32x16};
+use fearless_simd::{Level, dispatch};
 
-use super::math::{Vector, root};
 use super::slots::{PerSlot, Slots};
+use super::squad::{Squad, gather};
+use crate::math::lanes::{self, Vectors, Words};
+use crate::math::{Vector, root};
 
-/// Held by field, so that one unit can be measured against sixteen at once.
+/// Held by field, so that one unit can be measured against a squad at once.
 #[derive(Clone)]
 pub(crate) struct Bodies {
-    x: PerSlot<u32>,
-    y: PerSlot<u32>,
+    x: PerSlot<i32>,
+    y: PerSlot<i32>,
     pub radius: PerSlot<u32>,
-    slots: usize,
+    slots: u32,
     level: Level,
 }
 
 impl Bodies {
-    pub fn new(slots: usize) -> Self {
-        let zeros = PerSlot::filled(0);
-        Self { x: zeros, y: zeros, radius: zeros, slots, level: Level::new() }
+    pub fn new(slots: u32, level: Level) -> Self {
+        Self { x: PerSlot::default(), y: PerSlot::default(), radius: PerSlot::default(), slots, level }
     }
 
     pub fn position(&self, slot: u32) -> Vector {
-        Vector::new(self.x[slot] as i32, self.y[slot] as i32)
+        Vector::new(self.x[slot], self.y[slot])
     }
 
     pub fn place(&mut self, slot: u32, position: Vector) {
-        (self.x[slot], self.y[slot]) = (position.x as u32, position.y as u32);
+        (self.x[slot], self.y[slot]) = (position.x, position.y);
     }
 
     pub fn offset(&self, from: u32, to: u32) -> Vector {
@@ -53,22 +56,56 @@ impl Bodies {
     }
 
     /// Every slot, in use or not, whose body touches a circle.
-    #[inline(always)]
     pub fn around<const WORDS: usize>(&self, centre: Vector, radius: u32) -> Slots<WORDS> {
-        dispatch!(self.level, simd => self.measure(simd, centre, radius))
+        dispatch!(self.level, simd => self.touching(simd, centre, radius, 0..self.slots as usize))
+    }
+
+    /// Like [`Bodies::around`], for callers that have chosen their instructions. It may leave out slots beyond the range.
+    #[inline(always)]
+    pub(super) fn touching<S: Simd, const WORDS: usize>(
+        &self,
+        simd: S,
+        centre: Vector,
+        radius: u32,
+        slots: Range<usize>,
+    ) -> Slots<WORDS> {
+        let mut touching = Slots::EMPTY;
+        let lanes = Squad::<S>::LANES;
+        for run in slots.start as u32 / lanes..(slots.end as u32).div_ceil(lanes) {
+            let squad = Squad::new(simd, run * lanes, Slots::<WORDS>::FULL);
+            let distance_squared = (self.positions(squad) - Vectors::splat(simd, centre)).length_squared();
+            let reach = squad.read(&self.radius) + radius;
+            touching.insert_bits(squad.first, distance_squared.simd_le(reach * reach).to_bitmask());
+        }
+        touching
     }
 
     #[inline(always)]
-    fn measure<S: Simd, const WORDS: usize>(&self, simd: S, centre: Vector, radius: u32) -> Slots<WORDS> {
-        let mut within = Slots::EMPTY;
-        for block in 0..self.slots.div_ceil(16).min(WORDS * 4) {
-            let x = u32x16::from_slice(simd, self.x.sixteen(block)) - centre.x as u32;
-            let y = u32x16::from_slice(simd, self.y.sixteen(block)) - centre.y as u32;
-            let reach = u32x16::from_slice(simd, self.radius.sixteen(block)) + radius;
-            // A sum that wraps is smaller than its parts.
-            let distance_squared = (x * x + y * y).max(x * x);
-            within.insert_sixteen(block, distance_squared.simd_le(reach * reach).to_bitmask());
-        }
-        within
+    pub(super) fn positions<S: Simd>(&self, squad: Squad<S>) -> Vectors<S> {
+        Vectors { x: squad.read(&self.x), y: squad.read(&self.y) }
+    }
+
+    /// The positions of the units that the lanes name.
+    #[inline(always)]
+    pub(super) fn positions_of<S: Simd>(&self, simd: S, slots: Words<S>) -> Vectors<S> {
+        Vectors { x: gather(simd, &self.x, self.slots, slots), y: gather(simd, &self.y, self.slots, slots) }
+    }
+
+    #[inline(always)]
+    pub(super) fn place_all<S: Simd>(&mut self, squad: Squad<S>, positions: Vectors<S>) {
+        squad.write_all(&mut self.x, positions.x);
+        squad.write_all(&mut self.y, positions.y);
+    }
+
+    /// From one unit to each of a squad.
+    #[inline(always)]
+    pub(super) fn offsets<S: Simd>(&self, from: u32, squad: Squad<S>) -> Vectors<S> {
+        self.positions(squad) - Vectors::splat(squad.simd, self.position(from))
+    }
+
+    #[inline(always)]
+    pub(super) fn gaps<S: Simd>(&self, from: u32, squad: Squad<S>) -> Words<S> {
+        let distance = lanes::root::<S>(self.offsets(from, squad).length_squared());
+        distance.saturating_sub(squad.read(&self.radius) + self.radius[from])
     }
 }

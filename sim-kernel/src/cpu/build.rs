@@ -1,7 +1,7 @@
 //! Build: each idle builder draws among the entries that it may build, and its side grants the wishes in turn.
 
 use super::Fight;
-use super::math::{Vector, random};
+use crate::math::{Vector, random};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -48,7 +48,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             total += self.weight(side, slot, line, marker.kind);
             running_totals[line as usize] = total;
         }
-        let ticket = ((u64::from(random(!self.units[slot].stream, self.tick)) * u64::from(total)) >> 32) as u32;
+        let ticket = ((u64::from(random(!self.units.stream[slot], self.tick)) * u64::from(total)) >> 32) as u32;
         let Some(line) = { lines }.find(|&line| ticket < running_totals[line as usize]) else { return };
         let site = self.find_site(side, slot, line, marker);
         let labour = &mut self.fog.labours[slot];

@@ -1,7 +1,8 @@
 //! Cast: walking into range, the wind-up, channels, and spells on their way.
 
 use super::Fight;
-use super::math::Vector;
+use super::errand::Errand;
+use crate::math::Vector;
 use crate::tables::*;
 
 /// The word by which a caster tells its allies that it holds a target.
@@ -40,18 +41,19 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         }
     }
 
-    /// Carries the unit's cast on. Returns the step that it wishes, or `None` if the cast has come to nothing.
-    pub(super) fn carry_cast_on(&mut self, slot: u32) -> Option<Vector> {
+    /// Carries the unit's cast on. Returns where that takes it, or `None` if the cast has come to nothing.
+    pub(super) fn carry_cast_on(&mut self, slot: u32) -> Option<Errand> {
         let Extras { casting, cast_target: target, .. } = self.extras[slot];
         let action = self.ability(slot, casting);
         if self.extras[slot].cast_start == NOT_YET {
             if !self.bodies.is_within(slot, target, action.range) {
                 let reach = self.bodies.radius[slot] + action.range + self.bodies.radius[target];
-                return Some(self.pursue(slot, target, reach));
+                let reach = reach * u32::from(!self.walking.contains(target));
+                return Some(Errand::Approach { point: self.bodies.position(target), reach });
             }
             self.extras[slot].cast_start = self.tick;
         }
-        let (start, unit) = (self.extras[slot].cast_start, &self.units[slot]);
+        let (start, unit) = (self.extras[slot].cast_start, self.units.get(slot));
         let elapsed = self.tick - start;
         let is_broken = !self.bodies.is_within(slot, target, action.range + CAST_SLOP)
             || (action.is_interruptible == 1 && unit.hurt_at >= start as i32)
@@ -73,14 +75,14 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
                 self.blast(slot, self.kinds[slot].first_ability + casting, target, self.bodies.position(target), false);
             }
         }
-        Some(Vector::ZERO)
+        Some(Errand::STAND)
     }
 
     /// Pays for an ability, and sends it on its way unless it is a channel.
     pub(super) fn launch_spell(&mut self, slot: u32, ability: u32, victim: u32) {
         let (action, place) = (self.ability(slot, ability), self.free_place(slot));
         self.pay(slot, action, action.energy_cost);
-        self.units[slot].health -= action.health_cost;
+        self.units.health[slot] -= action.health_cost;
         let extras = &mut self.extras[slot];
         extras.health_spent = MOST_SPENT.min(extras.health_spent + action.health_cost);
         extras.cooldowns[ability as usize] = self.tick + action.cooldown;
@@ -94,7 +96,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     }
 
     fn pay(&mut self, slot: u32, action: &Action, energy: u32) {
-        self.units[slot].energy -= energy;
+        self.units.energy[slot] -= energy;
         let spent = &mut self.extras[slot].healer_energy_spent;
         *spent = MOST_SPENT.min(*spent + energy * action.is_healing);
     }

@@ -27,7 +27,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Whether a unit could pay for one of its abilities now.
     pub fn can_use(&self, slot: u32, ability: u32) -> bool {
-        let (action, unit, extras) = (self.ability(slot, ability), &self.units[slot], &self.extras[slot]);
+        let (action, unit, extras) = (self.ability(slot, ability), self.units.get(slot), &self.extras[slot]);
         extras.cooldowns[ability as usize] <= self.tick
             && unit.energy >= action.energy_cost + action.upkeep
             && unit.health > action.health_cost
@@ -36,7 +36,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Chooses the first self-cast whose ranges hold the target of the last scan or, for the unarmed, the closest enemy.
     fn choose_urge(&mut self, slot: u32, eager: Slots<WORDS>) {
-        let mut quarry = if self.units[slot].is_locked == 1 { self.units[slot].quarry } else { NOBODY };
+        let mut quarry = if self.units.is_locked[slot] == 1 { self.units.quarry[slot] } else { NOBODY };
         if self.kinds[slot].is_armed == 0 {
             quarry = self.closest_enemy(slot, false);
         }
@@ -98,14 +98,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             {
                 return None;
             }
-            let passed = self.verdict(prospect, other) | self.compared(prospect, slot, other);
+            let (choice, passed) = self.judge_alone(slot, rule, other);
             let is_own = (extras.casting, extras.cast_target) == (ability, other);
             let is_taken = || {
                 self.extras[other].flags & action.status_bit != 0 || { holders }
                     .any(|ally| self.claims[ally] == claim_word(action, other))
             };
-            (passed & rule.required == rule.required && (is_own || !is_taken()))
-                .then(|| (self.judge_by(rule, slot, other, passed), passed))
+            (passed & rule.required == rule.required && (is_own || !is_taken())).then_some((choice, passed))
         })
     }
 

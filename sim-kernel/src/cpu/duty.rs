@@ -1,7 +1,7 @@
 //! Duty: under fog, where a unit goes when it has no target. It scouts, hunts, guards, or plays its part in a match.
 
 use super::Fight;
-use super::math::Vector;
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -96,7 +96,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.write_off(slot);
         }
         if duty.is_scout == 1 {
-            let mut town = self.town_around(side, Vector::new(self.units[slot].x, self.units[slot].y));
+            let mut town = self.town_around(side, Vector::new(self.units.x[slot], self.units.y[slot]));
             if town == NO_TOWN && duty.claim != NO_CELL {
                 town = atlas.spots(side)[duty.claim as usize].town;
             }

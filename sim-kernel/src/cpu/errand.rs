@@ -1,9 +1,24 @@
 //! Errand: all that a unit may do in place of its attack. In order: merge, cast, kite, or walk to its goal.
 
 use super::Fight;
-use super::math::Vector;
 use super::slots::Slots;
+use crate::math::Vector;
 use crate::tables::*;
+
+/// Where a unit's errand takes it in this tick.
+#[derive(Clone, Copy)]
+pub(super) enum Errand {
+    Step(Vector),
+    /// Toward a point that is more than `reach` away.
+    Approach {
+        point: Vector,
+        reach: u32,
+    },
+}
+
+impl Errand {
+    pub const STAND: Self = Self::Step(Vector::ZERO);
+}
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// What comes before attacks: the dead burst, and the living drop the plans that have lapsed.
@@ -37,45 +52,43 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Their slots may be filled again before the next scan.
     fn forget_the_dead(&mut self, slot: u32) {
-        let unit = &mut self.units[slot];
-        for reference in [&mut unit.quarry, &mut unit.attacker, &mut self.extras[slot].threat] {
+        for reference in [&mut self.units.quarry[slot], &mut self.units.attacker[slot], &mut self.extras[slot].threat] {
             if !self.living.contains(*reference) {
                 *reference = NOBODY;
             }
         }
     }
 
-    /// Returns those that do not turn to their quarry, and among them those that have set a wish.
-    pub(super) fn run_errands(&mut self) -> (Slots<WORDS>, Slots<WORDS>) {
-        let (mut occupied, mut wanderers) = (self.sets.stunned, Slots::EMPTY);
+    /// Returns those that have an errand, and so do not turn to their quarry.
+    pub(super) fn run_errands(&mut self) -> Slots<WORDS> {
+        let mut occupied = Slots::EMPTY;
         for slot in (self.sets.busy & self.living) - self.attacking - self.sets.stunned {
-            if let Some(wish) = self.errand(slot) {
+            if let Some(errand) = self.errand(slot) {
                 occupied.insert(slot);
-                wanderers.insert(slot);
-                self.wishes[slot] = wish;
+                self.errands[slot] = errand;
             }
         }
-        (occupied, wanderers)
+        occupied
     }
 
-    /// The step that the unit's errand calls for, if it has one.
-    fn errand(&mut self, slot: u32) -> Option<Vector> {
+    /// The unit's errand, if it has one.
+    fn errand(&mut self, slot: u32) -> Option<Errand> {
         if self.extras[slot].partner != NOBODY {
             return Some(self.merge(slot));
         }
         if self.extras[slot].casting != NO_ABILITY
-            && let Some(wish) = self.carry_cast_on(slot)
+            && let Some(errand) = self.carry_cast_on(slot)
         {
-            return Some(wish);
+            return Some(errand);
         }
         let retreat = self.kite(slot);
         if retreat != Vector::ZERO {
-            return Some(retreat);
+            return Some(Errand::Step(retreat));
         }
         let goal = self.own_goal(slot);
         let is_on_its_way =
-            goal != Vector::ZERO && !self.living.contains(self.units[slot].quarry) && !self.has_reached(slot, goal);
-        is_on_its_way.then(|| self.wish(slot, goal, GOAL_REACH))
+            goal != Vector::ZERO && !self.living.contains(self.units.quarry[slot]) && !self.has_reached(slot, goal);
+        is_on_its_way.then_some(Errand::Approach { point: goal, reach: GOAL_REACH })
     }
 
     /// The point that a unit goes to when it has no target, or zero.

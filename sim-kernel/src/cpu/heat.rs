@@ -1,7 +1,7 @@
 //! Heat: how much each cell of the map wants a look, and which scout goes there.
 
 use super::Fight;
-use super::math::{Vector, hash};
+use crate::math::{Vector, hash};
 use crate::scenario::Side;
 use crate::tables::*;
 

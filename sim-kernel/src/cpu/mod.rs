@@ -1,6 +1,7 @@
 //! The CPU reference. Each pass has a WGSL twin of the same name in `shaders/wgsl`.
 //!
-//! A shader thread is one unit; here a loop over the living takes its place.
+//! A shader thread is one unit. Here a SIMD lane takes its place in the passes that most units go through in most
+//! ticks, and a loop over a set of units in the rest.
 
 mod accounts;
 mod act;
@@ -13,13 +14,12 @@ mod bodies;
 mod build;
 mod cast;
 mod choose;
-#[cfg(test)]
-mod dead_tests;
+mod detour;
 mod duty;
 mod errand;
 mod fight;
 mod heat;
-pub(crate) mod math;
+mod neighbours;
 mod quarry;
 mod resolve;
 mod review;
@@ -29,8 +29,13 @@ mod score;
 mod site;
 mod skills;
 mod slots;
+mod squad;
+mod state;
 mod status;
 mod survey;
+#[cfg(test)]
+mod tests;
+mod units;
 mod walk;
 mod watch;
 
@@ -38,10 +43,10 @@ use rayon::prelude::*;
 
 pub(crate) use attack::{missile_arrival, missile_victim};
 pub(crate) use blast::link;
-pub(crate) use fight::Fight;
 pub(crate) use scan::Choice;
 pub(crate) use score::unit_value;
 pub(crate) use slots::{MOST_WORDS, Slots};
+pub(crate) use state::Fight;
 
 use crate::scenario::Setup;
 use crate::tables::{Lineup, Outcome};

@@ -1,20 +1,23 @@
 //! Resolve: hits land, pools regenerate, and moves and deaths become visible.
 
+use fearless_simd::prelude::*;
+
 use super::Fight;
-use super::math::Vector;
 use super::slots::Slots;
+use super::squad::Squad;
+use crate::math::lanes::Vectors;
 use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     #[inline(always)]
-    pub(super) fn resolve(&mut self, walked: Slots<WORDS>, was_living: Slots<WORDS>) {
+    pub(super) fn resolve<S: Simd>(&mut self, simd: S, walked: Slots<WORDS>, was_living: Slots<WORDS>) {
         // Taking strikers in order gives each victim its hits in their attackers' order.
         for attacker in std::mem::replace(&mut self.strikers, Slots::EMPTY) {
             let strike = self.strikes[attacker];
-            if self.units[strike.victim].health > 0 {
+            if self.units.health[strike.victim] > 0 {
                 let Shot { shield_damage, health_damage, armor, .. } = *strike.shot;
                 self.take_hit(strike.victim, shield_damage, health_damage, armor);
-                self.units[strike.victim].attacker = attacker;
+                self.units.attacker[strike.victim] = attacker;
                 self.wounded.insert(strike.victim);
             } else if strike.is_refundable {
                 self.take_refund(attacker);
@@ -25,16 +28,14 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             (self.sets.afflicted & self.living).for_each(|slot| self.bear_statuses(slot));
             self.bury(was_living);
         }
-        for slot in self.living & self.regenerating {
-            self.regenerate(slot);
+        let mut regenerating = self.living & self.regenerating;
+        while let Some(squad) = Squad::take(simd, &mut regenerating) {
+            self.regenerate(squad);
         }
-        for slot in self.walking - walked {
-            self.units[slot].is_walking = 0;
-        }
-        for slot in walked {
-            let unit = &mut self.units[slot];
-            unit.is_walking = 1;
-            self.bodies.place(slot, Vector::new(unit.x, unit.y));
+        let mut movers = self.walking | walked;
+        while let Some(squad) = Squad::take(simd, &mut movers) {
+            squad.write_all(&mut self.units.is_walking, squad.is_in(walked).select(squad.splat(1), squad.splat(0)));
+            self.bodies.place_all(squad, Vectors { x: squad.read(&self.units.x), y: squad.read(&self.units.y) });
         }
         self.walking = walked;
         if RICH {
@@ -57,26 +58,32 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     #[inline(always)]
     pub(super) fn take_hit(&mut self, slot: u32, shield_damage: u32, health_damage: u32, armor: u32) {
-        let unit = &mut self.units[slot];
+        let units = &mut self.units;
         let mut damage = health_damage;
-        if unit.shields > 0 {
-            let spill = shield_damage.saturating_sub(unit.shields);
-            unit.shields -= shield_damage - spill;
+        if units.shields[slot] > 0 {
+            let spill = shield_damage.saturating_sub(units.shields[slot]);
+            units.shields[slot] -= shield_damage - spill;
             damage = if spill > 0 { spill.saturating_sub(armor).max(MINIMUM_DAMAGE) } else { 0 };
         }
-        unit.health = unit.health.saturating_sub(damage);
-        unit.hurt_at = self.tick as i32;
-        if unit.health == 0 {
+        units.health[slot] = units.health[slot].saturating_sub(damage);
+        units.hurt_at[slot] = self.tick as i32;
+        if units.health[slot] == 0 {
             self.living.remove(slot);
         }
     }
 
-    fn regenerate(&mut self, slot: u32) {
-        let (unit, kind) = (&mut self.units[slot], self.kinds[slot]);
-        let calm = (self.tick as i32 - unit.hurt_at) as u32;
-        unit.health = kind.max_health.min(unit.health + kind.health_regen * u32::from(calm >= kind.health_regen_delay));
-        unit.shields =
-            kind.max_shields.min(unit.shields + kind.shield_regen * u32::from(calm >= kind.shield_regen_delay));
-        unit.energy = kind.max_energy.min(unit.energy + kind.energy_regen);
+    #[inline(always)]
+    fn regenerate<S: Simd>(&mut self, squad: Squad<S>) {
+        let (units, pools) = (&mut self.units, &self.pools);
+        let calm = (-squad.read(&units.hurt_at) + self.tick as i32).cast_unsigned();
+        let is_healing = squad.members & calm.simd_ge(squad.read(&pools.health_regen_delay));
+        let health = squad.read(&units.health) + is_healing.select(squad.read(&pools.health_regen), squad.splat(0));
+        squad.write_all(&mut units.health, health.min(squad.read(&pools.max_health)));
+        let is_recharging = squad.members & calm.simd_ge(squad.read(&pools.shield_regen_delay));
+        let shields =
+            squad.read(&units.shields) + is_recharging.select(squad.read(&pools.shield_regen), squad.splat(0));
+        squad.write_all(&mut units.shields, shields.min(squad.read(&pools.max_shields)));
+        let energy = squad.read(&units.energy) + squad.members.select(squad.read(&pools.energy_regen), squad.splat(0));
+        squad.write_all(&mut units.energy, energy.min(squad.read(&pools.max_energy)));
     }
 }

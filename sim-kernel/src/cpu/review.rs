@@ -3,7 +3,7 @@
 use std::array;
 
 use super::Fight;
-use super::math::{Vector, scaled};
+use crate::math::{Vector, scaled};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -67,7 +67,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
     }
 
     pub fn omens(&self, slot: u32) -> &'a [Omen] {
-        &self.lineup.arena.omens[(self.units[slot].kind * CATEGORIES) as usize..][..CATEGORIES as usize]
+        &self.lineup.arena.omens[(self.units.kind[slot] * CATEGORIES) as usize..][..CATEGORIES as usize]
     }
 
     fn count_as_own(&self, slot: u32, census: &mut Census) {
@@ -88,7 +88,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
 
     fn count_as_enemy(&self, slot: u32, census: &mut Census) {
         let (kind, memory, is_living) = (self.kinds[slot], self.fog.dossiers[slot].memory, self.living.contains(slot));
-        let truth = if is_living { KNOWN } else { SEEN * u32::from(self.units[slot].hurt_at != LONG_AGO) };
+        let truth = if is_living { KNOWN } else { SEEN * u32::from(self.units.hurt_at[slot] != LONG_AGO) };
         for (category, omen) in self.omens(slot).iter().enumerate() {
             census.signs[category].add(omen, memory);
             census.true_signs[category].add(omen, truth);

@@ -1,7 +1,7 @@
 //! Route: the way around walls. Their side reads the map turned half a turn.
 
 use super::Fight;
-use super::math::Vector;
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -81,7 +81,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         };
         // A detour that ends at a wall tries the other way around.
         if 4 * slid.length_squared() < stride.length_squared() {
-            self.units[slot].detour *= -1;
+            self.units.detour[slot] *= -1;
         }
         slid
     }

@@ -1,6 +1,12 @@
 //! Scan: each unit ranks its candidates and picks its quarry.
 
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
 use super::Fight;
+use super::slots::Slots;
+use super::squad::Squad;
+use crate::math::lanes::{Mask, Words};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -28,66 +34,132 @@ impl Choice {
     }
 }
 
-/// A candidate's rank, from a bit for each validator that it passes. 0 is no match.
-const fn rank(sort: u32, passed: u32) -> u32 {
-    match sort {
-        SORT_DISTANCE => (passed != 0) as u32,
-        SORT_HUNTER => MAX_VALIDATORS - (passed | 1 << MAX_VALIDATORS).trailing_zeros(),
-        SORT_MAJORITY => passed.count_ones(),
-        _ => passed.trailing_ones(),
+/// A [`Choice`] for each lane.
+#[derive(Clone, Copy)]
+struct Choices<S: Simd> {
+    rank: Words<S>,
+    pick: Words<S>,
+    distance_squared: Words<S>,
+    slot: Words<S>,
+}
+
+impl<S: Simd> Choices<S> {
+    #[inline(always)]
+    fn none(squad: Squad<S>) -> Self {
+        let (least, most) = (squad.splat(0), squad.splat(u32::MAX));
+        Self { rank: least, pick: least, distance_squared: most, slot: most }
+    }
+
+    #[inline(always)]
+    fn lane(&self, lane: usize) -> Choice {
+        Choice::new(self.rank[lane], self.pick[lane], self.distance_squared[lane], self.slot[lane])
+    }
+
+    /// Candidates are met in order, so of two equals the one that came first stays.
+    #[inline(always)]
+    fn is_better(self, best: Self) -> Mask<S> {
+        let is_closer = self.pick.simd_eq(best.pick) & self.distance_squared.simd_lt(best.distance_squared);
+        self.rank.simd_gt(best.rank) | (self.rank.simd_eq(best.rank) & (self.pick.simd_gt(best.pick) | is_closer))
+    }
+
+    #[inline(always)]
+    fn unless(self, condition: Mask<S>, others: Self) -> Self {
+        Self {
+            rank: condition.select(others.rank, self.rank),
+            pick: condition.select(others.pick, self.pick),
+            distance_squared: condition.select(others.distance_squared, self.distance_squared),
+            slot: condition.select(others.slot, self.slot),
+        }
     }
 }
 
-/// [`rank`] of everything, which spares the scan a branch that it could not predict.
-static RANKS: [[u8; 256]; 4] = {
-    let mut ranks = [[0; 256]; 4];
-    let mut index = 0;
-    while index < 4 * 256 {
-        ranks[index / 256][index % 256] = rank(index as u32 / 256, index as u32 % 256) as u8;
-        index += 1;
+/// A candidate's rank, from a bit for each validator that it passes. 0 is no match.
+#[inline(always)]
+fn rank<S: Simd>(sort: u32, passed: Words<S>) -> Words<S> {
+    let passed = passed & ((1 << MAX_VALIDATORS) - 1);
+    match sort {
+        SORT_DISTANCE => passed.min(1),
+        // The bits from the first that is set.
+        SORT_HUNTER => (!(!passed & (passed - 1)) & ((1 << MAX_VALIDATORS) - 1)).count_ones(),
+        SORT_MAJORITY => passed.count_ones(),
+        // The bits before the first that is not.
+        _ => (passed & !(passed + 1)).count_ones(),
     }
-    ranks
-};
+}
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
-    pub(super) fn scan(&mut self, side: Side, slot: u32) {
-        let mut index = self.kinds[slot].first_rule;
-        let mut best = self.best_candidate(side, slot, index);
-        if best.rank() == 0 && self.rule(side, index).has_second == 1 {
-            let second = self.best_candidate(side, slot, index + 1);
-            if second.rank() > 0 || best == Choice::NONE {
-                (best, index) = (second, index + 1);
-            }
+    /// Scans for a squad of one kind.
+    #[inline(always)]
+    pub(super) fn scan<S: Simd>(&mut self, side: Side, mut squad: Squad<S>) {
+        let first_rule = self.kinds[squad.first].first_rule;
+        if let Rule { retarget: RETARGET_DEAD, has_second: 0, .. } = self.rule(side, first_rule) {
+            // No candidate could change these units' minds.
+            squad = squad.those(|slot| !self.keeps_quarry(side, slot, Choice::NONE, first_rule));
         }
-        if self.keeps_quarry(side, slot, best, index) || self.keeps_rounding(slot, best) {
-            return;
+        let nearby = squad.slots().fold(Slots::EMPTY, |nearby, slot| nearby | self.nearby[slot]);
+        let mut best = self.best_candidate(squad, self.rule(side, first_rule), nearby);
+        let mut index = squad.splat(first_rule);
+        if self.rule(side, first_rule).has_second == 1 {
+            let second = self.best_candidate(squad, self.rule(side, first_rule + 1), nearby);
+            let is_taken = best.rank.simd_eq(0) & (second.rank.simd_gt(0) | best.slot.simd_ge(NOBODY));
+            (best, index) = (best.unless(is_taken, second), is_taken.select(index + 1, index));
         }
-        if self.rule(side, index).retaliates == 1 && self.retaliates(side, slot, best) {
-            return;
+        let seekers = squad.those(|slot| {
+            let lane = squad.lane(slot);
+            !self.settles(side, slot, best.lane(lane), index[lane])
+        });
+        if !seekers.is_empty() {
+            self.seek_closest(side, seekers);
         }
-        if best == Choice::NONE {
-            return self.seek_closest(side, slot);
-        }
-        let weapon = self.prospect(self.rule(side, index), best.slot()).weapon;
-        self.aim(slot, best.slot(), weapon, self.shot(slot, best.slot(), weapon).reach, true);
     }
 
-    fn best_candidate(&self, side: Side, slot: u32, index: u32) -> Choice {
-        let mut best = Choice::NONE;
-        for enemy in self.nearby[slot] {
-            let choice = self.judge(side, slot, index, enemy);
-            best = best.max(if self.is_candidate(side, slot, index, enemy) { choice } else { Choice::NONE });
+    /// Gives a unit its quarry, unless it has none to keep and no candidate. Returns whether it did.
+    #[inline(always)]
+    fn settles(&mut self, side: Side, slot: u32, best: Choice, index: u32) -> bool {
+        let rule = self.rule(side, index);
+        if self.keeps_quarry(side, slot, best, index)
+            || self.keeps_rounding(slot, best)
+            || (rule.retaliates == 1 && self.retaliates(side, slot, best))
+        {
+            return true;
+        }
+        if best != Choice::NONE {
+            let weapon = self.prospect(rule, best.slot()).weapon;
+            self.aim(slot, best.slot(), weapon, self.shot(slot, best.slot(), weapon).reach, true);
+        }
+        best != Choice::NONE
+    }
+
+    #[inline(always)]
+    fn best_candidate<S: Simd>(&self, squad: Squad<S>, rule: &Rule, enemies: Slots<WORDS>) -> Choices<S> {
+        let mut best = Choices::none(squad);
+        for enemy in enemies {
+            let choice = self.judge(squad, rule, enemy, self.passed_by(squad, rule, enemy));
+            best = best.unless(self.is_candidate(squad.only(choice.is_better(best)), rule, enemy), choice);
         }
         best
     }
 
-    /// Whether one rule may target an enemy, and has it within its scan radius.
+    /// Whether one rule may target a visible enemy, and has it within its scan radius.
     #[inline(always)]
-    pub fn is_candidate(&self, side: Side, slot: u32, index: u32, enemy: u32) -> bool {
-        let (prospect, distance_squared) =
-            (self.prospect(self.rule(side, index), enemy), self.bodies.distance_squared(slot, enemy));
-        let is_near = distance_squared < prospect.scan_bound;
-        is_near && self.can_get_at(slot, enemy, prospect.weapon)
+    fn is_candidate<S: Simd>(&self, squad: Squad<S>, rule: &Rule, enemy: u32) -> Mask<S> {
+        let prospect = self.prospect(rule, enemy);
+        let is_near = self.bodies.offsets(enemy, squad).length_squared().simd_lt(prospect.scan_bound);
+        self.those_that_get_at(squad.only(is_near), enemy, prospect.weapon).members
+    }
+
+    /// The members of a squad of one kind that [`Fight::can_get_at`] a visible enemy. On open ground that is mostly all.
+    #[inline(always)]
+    pub(super) fn those_that_get_at<S: Simd>(&self, squad: Squad<S>, enemy: u32, weapon: u32) -> Squad<S> {
+        if !RICH {
+            return squad;
+        }
+        let shot = self.shot(squad.first, enemy, weapon);
+        let is_unhindered = !self.has(SYSTEM_WALLS)
+            && shot.leash_bound > 0
+            && shot.near_bound == 0
+            && squad.only(squad.read(&self.steps).simd_eq(0)).is_empty();
+        if is_unhindered { squad } else { squad.those(|slot| self.can_get_at(slot, enemy, weapon)) }
     }
 
     /// Whether a unit can engage an enemy, from where it stands or by walking.
@@ -116,40 +188,57 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     #[inline(always)]
-    pub fn judge(&self, side: Side, slot: u32, index: u32, enemy: u32) -> Choice {
-        self.judge_by(self.rule(side, index), slot, enemy, self.passed_by(side, slot, index, enemy))
-    }
-
-    #[inline(always)]
-    pub(super) fn judge_by(&self, rule: &Rule, slot: u32, enemy: u32, passed: u32) -> Choice {
+    fn judge<S: Simd>(&self, squad: Squad<S>, rule: &Rule, enemy: u32, passed: Words<S>) -> Choices<S> {
         let scale = self.prospect(rule, enemy).pick_scale;
         let pick = if rule.pick_gauge == GAUGE_THREAT {
-            scale / self.gauge(GAUGE_VITALITY, enemy, slot).div_ceil(256)
+            squad.splat(scale / self.gauges[GAUGE_VITALITY as usize][enemy].div_ceil(256))
         } else {
-            scale * self.gauge(rule.pick_gauge, enemy, slot)
+            self.gauge(rule.pick_gauge, enemy, squad) * scale
         };
-        let rank = RANKS[rule.sort as usize][passed as usize % 256];
-        Choice::new(rank.into(), pick ^ rule.pick_flip, self.bodies.distance_squared(slot, enemy), enemy)
+        Choices {
+            rank: rank::<S>(rule.sort, passed),
+            pick: pick ^ rule.pick_flip,
+            distance_squared: self.bodies.offsets(enemy, squad).length_squared(),
+            slot: squad.splat(enemy),
+        }
     }
 
     /// The enemy's verdict, with the validators that also depend on the caster.
     #[inline(always)]
-    pub fn passed_by(&self, side: Side, slot: u32, index: u32, enemy: u32) -> u32 {
-        let prospect = self.prospect(self.rule(side, index), enemy);
-        u32::from(self.verdicts[index as usize][enemy]) | self.compared(prospect, slot, enemy)
+    fn passed_by<S: Simd>(&self, squad: Squad<S>, rule: &Rule, enemy: u32) -> Words<S> {
+        let prospect = self.prospect(rule, enemy);
+        self.compared(squad, prospect, enemy) | self.verdict(prospect, enemy)
     }
 
     /// The validators that depend on the caster, and that a candidate passes.
     #[inline(always)]
-    pub(super) fn compared(&self, prospect: &Prospect, slot: u32, enemy: u32) -> u32 {
-        let mut passed = 0;
+    fn compared<S: Simd>(&self, squad: Squad<S>, prospect: &Prospect, enemy: u32) -> Words<S> {
+        let mut passed = squad.splat(0);
         for index in prospect.first_comparison..prospect.end_comparison {
             let test = &self.lineup.rows.tests.comparisons[index as usize];
-            let left = u64::from(self.gauge(test.gauge, enemy, slot)) * u64::from(test.scale);
-            let right = u64::from(self.gauge(test.caster_gauge, slot, enemy)) * u64::from(test.caster_scale);
-            let ordering = u32::from(left >= right) + u32::from(left > right);
-            passed |= test.bit * (test.accepts >> ordering & 1);
+            let left = self.gauge(test.gauge, enemy, squad).widening_mul(test.scale);
+            let right = self.caster_gauge(test.caster_gauge, enemy, squad).widening_mul(test.caster_scale);
+            let is_less = left.0.simd_lt(right.0).narrow(left.1.simd_lt(right.1));
+            let is_greater = left.0.simd_gt(right.0).narrow(left.1.simd_gt(right.1));
+            let ordering = is_less.select(squad.splat(1), is_greater.select(squad.splat(4), squad.splat(2)));
+            passed = (ordering & test.accepts).simd_ne(0).select(passed | test.bit, passed);
         }
         passed
+    }
+
+    /// How one unit judges one other, and the validators that the other passes.
+    pub(super) fn judge_alone(&self, slot: u32, rule: &Rule, other: u32) -> (Choice, u32) {
+        dispatch!(self.level, simd => {
+            let squad = Squad::alone(simd, slot);
+            let passed = self.passed_by(squad, rule, other);
+            (self.judge(squad, rule, other, passed).lane(0), passed[0])
+        })
+    }
+
+    /// A weapon's candidates, each with the validators that it passes.
+    pub fn weapon_choices(&self, side: Side, slot: u32, index: u32) -> impl Iterator<Item = (Choice, u32)> {
+        let rule = self.rule(side, index);
+        let is_candidate = move |&enemy: &u32| dispatch!(self.level, simd => self.is_candidate(Squad::alone(simd, slot), rule, enemy).any_true());
+        self.visible(side.enemy()).filter(is_candidate).map(move |enemy| self.judge_alone(slot, rule, enemy))
     }
 }

@@ -1,7 +1,7 @@
 //! Score: sum up a fight that has ended.
 
 use super::Fight;
-use super::math::hash;
+use crate::math::hash;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -11,7 +11,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         for side in Side::BOTH {
             outcome.standing |= u32::from(self.stands(side)) << side as u32;
             for slot in self.armies[side as usize] {
-                let unit = &self.units[slot];
+                let unit = self.units.get(slot);
                 let vitality = unit.health + unit.shields;
                 outcome.value[side as usize] += unit_value(self.kinds[slot], vitality);
                 outcome.vitality[side as usize] += vitality.div_ceil(1 << VITALITY_SHIFT);
@@ -23,7 +23,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                     outcome.health_spent += is_ours * (self.extras[slot].health_spent >> VITALITY_SHIFT);
                     outcome.healer_energy_spent += is_ours * (self.extras[slot].healer_energy_spent >> VITALITY_SHIFT);
                 }
-                outcome.digest = outcome.digest.wrapping_add(digest(slot, unit));
+                outcome.digest = outcome.digest.wrapping_add(digest(slot, &unit));
             }
             if self.has(SYSTEM_FOG) {
                 let lost = self.armies[side as usize].map(|slot| self.fog.duties[slot].lost).sum();

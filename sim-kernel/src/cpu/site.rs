@@ -1,7 +1,7 @@
 //! Site: where a structure goes.
 
 use super::Fight;
-use super::math::Vector;
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 

@@ -1,8 +1,9 @@
 //! Skills: when to stim, whom to merge with, and whom to kite.
 
 use super::Fight;
-use super::math::{Vector, scaled};
+use super::errand::Errand;
 use super::slots::Slots;
+use crate::math::{Vector, scaled};
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -13,7 +14,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Whether a unit is in combat, unstimmed, and healthy enough to stim if there is healing to spare.
     pub(super) fn is_eager(&self, slot: u32) -> bool {
-        let (kind, unit) = (self.kinds[slot], &self.units[slot]);
+        let (kind, unit) = (self.kinds[slot], self.units.get(slot));
         kind.stim_action != NO_ACTION
             && unit.is_locked == 1
             && self.extras[slot].flags & self.action(kind.stim_action).status_bit == 0
@@ -25,14 +26,14 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let (player, near) = (self.player_of(slot), self.bodies.within(slot, STIM_GAP));
         let (mut energy, mut promised) = (0, 0);
         for ally in near & self.allies(slot) {
-            energy += (self.units[ally].energy >> VITALITY_SHIFT) * self.kinds[ally].is_healer;
+            energy += (self.units.energy[ally] >> VITALITY_SHIFT) * self.kinds[ally].is_healer;
             promised +=
                 (self.kinds[ally].stim_price >> VITALITY_SHIFT) * u32::from(ally < slot && eager.contains(ally));
         }
         let floor = if energy > promised { player.stim_floor } else { player.stim_floor.max(player.stim_dry_floor) };
         let enemy_worth =
             || (near & self.visible(self.side_of(slot).enemy())).map(|enemy| self.kinds[enemy].worth).sum::<u32>();
-        self.units[slot].health > scaled(self.kinds[slot].max_health, floor) && enemy_worth() >= player.stim_enemy_worth
+        self.units.health[slot] > scaled(self.kinds[slot].max_health, floor) && enemy_worth() >= player.stim_enemy_worth
     }
 
     /// Orders the closest two that are ready to merge, if enough others would be left.
@@ -43,7 +44,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             kind.merge_action != NO_ACTION && kind.step > 0 && extras.partner == NOBODY && extras.flags & GAVE_UP == 0
         };
         let singles = (self.survivors(side) - self.sets.stunned).those(is_single);
-        let ready = singles.those(|slot| self.units[slot].energy < merge_below_energy);
+        let ready = singles.those(|slot| self.units.energy[slot] < merge_below_energy);
         let pairs = ready.flat_map(|one| ready.filter(move |&other| one < other).map(move |other| (one, other)));
         let alike = pairs.filter(|&(one, other)| self.kinds[one].merge_group == self.kinds[other].merge_group);
         let closest = alike.min_by_key(|&(one, other)| self.bodies.distance_squared(one, other));
@@ -73,24 +74,24 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         self.extras[slot].partner != NOBODY && self.tick >= self.extras[slot].closer_at + MERGE_PATIENCE
     }
 
-    /// Merges with the partner if it is near, and otherwise returns the step toward it.
-    pub(super) fn merge(&mut self, slot: u32) -> Vector {
+    /// Merges with the partner if it is near, and otherwise makes for it.
+    pub(super) fn merge(&mut self, slot: u32) -> Errand {
         let partner = self.extras[slot].partner;
         if self.bodies.is_within(slot, partner, MERGE_GAP) {
             self.spend(slot);
             if slot < partner {
                 self.blast(slot, self.kinds[slot].merge_action, slot, self.bodies.position(slot), false);
             }
-            return Vector::ZERO;
+            return Errand::STAND;
         }
         let distance_squared = self.bodies.distance_squared(slot, partner);
         if !self.is_gathering(slot) && distance_squared < self.extras[slot].closest {
             (self.extras[slot].closest, self.extras[slot].closer_at) = (distance_squared, self.tick);
         }
         if self.is_gathering(slot) && slot < partner {
-            Vector::ZERO
+            Errand::STAND
         } else {
-            self.wish(slot, self.bodies.position(partner), 0)
+            Errand::Approach { point: self.bodies.position(partner), reach: 0 }
         }
     }
 
@@ -109,7 +110,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The step away from the threat, while the unit reloads and the threat is near. Otherwise zero.
     pub(super) fn kite(&self, slot: u32) -> Vector {
         let threat = self.extras[slot].threat;
-        let is_reloading = self.units[slot].ready_at > self.tick * ONE;
+        let is_reloading = self.units.ready_at[slot] > self.tick * ONE;
         if !self.living.contains(threat)
             || !is_reloading
             || !self.bodies.is_within(slot, threat, self.player_of(slot).kiting_gap)

@@ -5,6 +5,8 @@ use std::ops;
 use crate::limits;
 
 const MOST_SLOTS: usize = 2 * limits::UNITS_A_SIDE;
+/// The lanes of the widest registers.
+const MOST_LANES: usize = 16;
 /// The words of a [`Slots`] that can hold any fight.
 pub(crate) const MOST_WORDS: usize = MOST_SLOTS / 64;
 
@@ -14,6 +16,38 @@ pub(crate) struct Slots<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Slots<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
+    pub const FULL: Self = Self([u64::MAX; WORDS]);
+
+    /// The set that has a bit for each slot from `first`.
+    pub fn of_bits(first: u32, bits: u64) -> Self {
+        let spread = u128::from(bits) << (first % 64);
+        Self(std::array::from_fn(|index| match index.wrapping_sub(first as usize / 64 % WORDS) {
+            0 => spread as u64,
+            1 => (spread >> 64) as u64,
+            _ => 0,
+        }))
+    }
+
+    /// A bit for each slot from `first`.
+    pub fn bits_from(&self, first: u32) -> u64 {
+        let index = first as usize / 64 % WORDS;
+        let next = self.0.get(index + 1).copied().unwrap_or(0);
+        ((u128::from(next) << 64 | u128::from(self.0[index])) >> (first % 64)) as u64
+    }
+
+    /// The set whose words have these low and high halves.
+    pub fn of_half_words(half: impl Fn(usize, usize) -> u32) -> Self {
+        Self(std::array::from_fn(|index| u64::from(half(index, 0)) | u64::from(half(index, 1)) << 32))
+    }
+
+    /// A bit for each of the 32 slots from `32 * index`.
+    pub fn half_word(&self, index: u32) -> u32 {
+        (self.0[index as usize / 2] >> (index % 2 * 32)) as u32
+    }
+
+    pub fn first(mut self) -> Option<u32> {
+        self.next()
+    }
 
     pub fn contains(&self, slot: u32) -> bool {
         self.0.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 == 1)
@@ -21,16 +55,16 @@ impl<const WORDS: usize> Slots<WORDS> {
 
     /// Adds `slot` if `condition` holds, without a branch.
     pub fn insert_if(&mut self, slot: u32, condition: bool) {
-        self.0[slot as usize / 64 % WORDS] |= u64::from(condition) << (slot % 64);
+        self.insert_bits(slot, condition.into());
     }
 
     pub fn insert(&mut self, slot: u32) {
-        self.insert_if(slot, true);
+        self.insert_bits(slot, 1);
     }
 
-    /// Adds the slots of one block of sixteen whose bits are set.
-    pub fn insert_sixteen(&mut self, block: usize, bits: u64) {
-        self.0[block / 4] |= bits << (block % 4 * 16);
+    /// Adds the slots from `first` whose bits are set. They must lie within one word.
+    pub fn insert_bits(&mut self, first: u32, bits: u64) {
+        self.0[first as usize / 64 % WORDS] |= bits << (first % 64);
     }
 
     /// Like [`Slots::contains`], this takes `NOBODY`, which is in no set.
@@ -93,18 +127,29 @@ impl<const WORDS: usize> ops::Sub for Slots<WORDS> {
     }
 }
 
-/// A value for each slot. It has room for every index that a byte can hold, so it needs no bounds check.
+/// A value for each slot. It has room for every index that a byte can hold, and for a squad that starts
+/// there, so it needs no bounds check.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(crate) struct PerSlot<T>([T; MOST_SLOTS]);
+pub(crate) struct PerSlot<T>([T; MOST_SLOTS + MOST_LANES]);
 
 impl<T: Copy> PerSlot<T> {
     pub fn filled(value: T) -> Self {
-        Self([value; MOST_SLOTS])
+        Self([value; _])
     }
 
-    pub fn sixteen(&self, block: usize) -> &[T] {
-        &self.0[block * 16..][..16]
+    pub fn run(&self, first: u32, length: u32) -> &[T] {
+        &self.0[first as usize % MOST_SLOTS..][..length as usize]
+    }
+
+    pub fn run_mut(&mut self, first: u32, length: u32) -> &mut [T] {
+        &mut self.0[first as usize % MOST_SLOTS..][..length as usize]
+    }
+}
+
+impl<T: Copy + Default> Default for PerSlot<T> {
+    fn default() -> Self {
+        Self::filled(T::default())
     }
 }
 

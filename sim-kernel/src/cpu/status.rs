@@ -1,7 +1,7 @@
 //! Status: timed effects on a unit.
 
 use super::Fight;
-use super::math::scaled;
+use crate::math::scaled;
 use crate::tables::*;
 
 fn borne(until: u32, index: u32, phase: u32) -> u32 {
@@ -66,6 +66,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         let extras = &mut self.extras[slot];
         extras.step = scaled(kind.step, speed).min(LONGEST_STEP);
+        self.steps[slot] = extras.step;
         extras.pace = pace;
         extras.flags = (extras.flags & (HIDDEN | SPENT | GAVE_UP)) | flags;
         self.columns[slot] = if flags & LIFTED == 0 { kind.column } else { kind.lifted_column };
@@ -79,9 +80,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if health_damage > 0 {
             self.take_hit(slot, shield_damage, health_damage, armor);
         }
-        let unit = &mut self.units[slot];
-        if unit.health > 0 {
-            unit.health = self.kinds[slot].max_health.min(unit.health + heal);
+        let units = &mut self.units;
+        if units.health[slot] > 0 {
+            units.health[slot] = self.kinds[slot].max_health.min(units.health[slot] + heal);
         }
     }
 }

@@ -1,8 +1,12 @@
 //! Survey: before a scan, find who is hidden and read each unit's gauges.
 
+use fearless_simd::prelude::*;
+
 use super::Fight;
 use super::attack::{missile_victim, missile_weapon};
 use super::slots::Slots;
+use super::squad::Squad;
+use crate::math::lanes::Words;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -20,25 +24,26 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// Reads the gauges that one side's rules need, of the enemies that it has `sighted` and of its own units.
-    pub(super) fn survey(&mut self, side: Side, sighted: Slots<WORDS>) {
+    #[inline(always)]
+    pub(super) fn survey<S: Simd>(&mut self, simd: S, side: Side, sighted: Slots<WORDS>) {
         let Player { gauges, caster_gauges, .. } = self.players[side as usize];
         let wanted = gauges | caster_gauges;
         if wanted == 0 {
             return;
         }
         let measured = if caster_gauges == 0 { sighted } else { sighted | self.survivors(side) };
-        for slot in measured {
-            let Unit { health, shields, energy, .. } = self.units[slot];
-            let gauges = &mut self.gauges[slot];
-            gauges[GAUGE_HEALTH as usize] = health;
-            gauges[GAUGE_SHIELDS as usize] = shields;
-            gauges[GAUGE_ENERGY as usize] = energy;
-            gauges[GAUGE_VITALITY as usize] = health + shields;
-            gauges[GAUGE_EXPECTED as usize] = health + shields;
+        let mut rest = measured;
+        while let Some(squad) = Squad::take(simd, &mut rest) {
+            let (health, shields) = (squad.read(&self.units.health), squad.read(&self.units.shields));
+            squad.write_all(&mut self.gauges[GAUGE_HEALTH as usize], health);
+            squad.write_all(&mut self.gauges[GAUGE_SHIELDS as usize], shields);
+            squad.write_all(&mut self.gauges[GAUGE_ENERGY as usize], squad.read(&self.units.energy));
+            squad.write_all(&mut self.gauges[GAUGE_VITALITY as usize], health + shields);
+            squad.write_all(&mut self.gauges[GAUGE_EXPECTED as usize], health + shields);
         }
         if wanted & 1 << GAUGE_CROWD != 0 {
             for slot in measured {
-                self.gauges[slot][GAUGE_CROWD as usize] = self.crowd(slot) * ONE;
+                self.gauges[GAUGE_CROWD as usize][slot] = self.crowd(slot) * ONE;
             }
         }
         if wanted & 1 << GAUGE_EXPECTED != 0 {
@@ -55,9 +60,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// Takes a unit's missiles, and the rest of its attack, off its victims' expected vitality.
     fn announce_hits(&mut self, slot: u32) {
-        let unit = &self.units[slot];
-        let (victim, weapon, hits_made) = (unit.victim, unit.weapon, unit.hits_made);
-        for index in 0..unit.missiles_in_flight as usize {
+        let Unit { victim, weapon, hits_made, missiles_in_flight, .. } = self.units.get(slot);
+        for index in 0..missiles_in_flight as usize {
             let missile = self.missiles[slot][index];
             self.expect_hits(slot, missile_victim(missile), missile_weapon(missile), 1);
         }
@@ -69,17 +73,26 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     fn expect_hits(&mut self, slot: u32, victim: u32, weapon: u32, hits: u32) {
         let shot = self.shot(slot, victim, weapon);
-        let gauges = &mut self.gauges[victim];
-        let damage = if gauges[GAUGE_SHIELDS as usize] > 0 { shot.shield_damage } else { shot.health_damage };
-        gauges[GAUGE_EXPECTED as usize] = gauges[GAUGE_EXPECTED as usize].saturating_sub(damage * hits);
+        let is_shielded = self.gauges[GAUGE_SHIELDS as usize][victim] > 0;
+        let expected = &mut self.gauges[GAUGE_EXPECTED as usize][victim];
+        *expected = expected.saturating_sub(hits * if is_shielded { shot.shield_damage } else { shot.health_damage });
     }
 
-    /// One of `slot`'s gauges, as `other` sees it.
-    pub(super) fn gauge(&self, gauge: u32, slot: u32, other: u32) -> u32 {
-        if gauge == GAUGE_DISTANCE {
-            self.bodies.gap(slot, other) * STEP_LENGTH
-        } else {
-            self.gauges[slot][gauge as usize]
+    /// One of a candidate's gauges, as each of a squad sees it.
+    #[inline(always)]
+    pub(super) fn gauge<S: Simd>(&self, gauge: u32, candidate: u32, squad: Squad<S>) -> Words<S> {
+        match self.gauges.get(gauge as usize) {
+            Some(stored) => squad.splat(stored[candidate]),
+            None => self.bodies.gaps(candidate, squad) * STEP_LENGTH,
+        }
+    }
+
+    /// One of each member's own gauges, as a candidate sees it.
+    #[inline(always)]
+    pub(super) fn caster_gauge<S: Simd>(&self, gauge: u32, candidate: u32, squad: Squad<S>) -> Words<S> {
+        match self.gauges.get(gauge as usize) {
+            Some(stored) => squad.read(stored),
+            None => self.gauge(gauge, candidate, squad),
         }
     }
 }

@@ -2,122 +2,148 @@
 //!
 //! No step here depends on the order in which neighbours are visited.
 
+use fearless_simd::prelude::*;
+
 use super::Fight;
-use super::math::{Vector, root};
 use super::slots::Slots;
+use super::squad::{Squad, are_in};
+use crate::math::Vector;
+use crate::math::lanes::{Ints, Mask, Vectors, Words, quotient, root};
 use crate::tables::*;
 
-impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
-    /// The step toward a unit. One that walks is given the whole step, or it would always be just out of reach.
-    #[inline(always)]
-    pub(super) fn pursue(&self, slot: u32, other: u32, reach: u32) -> Vector {
-        self.wish(slot, self.bodies.position(other), reach * u32::from(!self.walking.contains(other)))
-    }
+/// For each lane, the slots that block it: 32 to a word.
+type Blockers<S, const WORDS: usize> = [[Words<S>; 2]; WORDS];
 
+impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The step toward a point that is more than `reach` away, with no regard for other units.
     #[inline(always)]
-    pub(super) fn wish(&self, slot: u32, point: Vector, reach: u32) -> Vector {
-        let way = if RICH { self.route(slot, point) } else { Vector::ZERO };
-        if way != Vector::ZERO {
-            return way.with_length(self.step(slot));
+    pub(super) fn wish<S: Simd>(&self, squad: Squad<S>, point: Vectors<S>, mut reach: Words<S>) -> Vectors<S> {
+        let mut offset = (point - self.bodies.positions(squad)).manageable();
+        if self.has(SYSTEM_WALLS) {
+            for slot in squad.slots() {
+                let way = self.route(slot, point.lane(squad.lane(slot)));
+                let is_routed = squad.is(slot) & squad.all(way != Vector::ZERO);
+                offset = offset.unless(is_routed, Vectors::splat(squad.simd, way));
+                reach = is_routed.select(squad.splat(0), reach);
+            }
         }
-        let offset = (point - self.bodies.position(slot)).manageable();
         // Two steps more than needed, so that rounding cannot leave it just out of range.
-        let remaining = root(offset.length_squared()) - reach + 2;
-        offset.with_length(self.step(slot).min(remaining))
+        let remaining = root::<S>(offset.length_squared()) - reach + 2;
+        offset.with_length(squad.read(&self.steps).min(remaining))
     }
 
-    /// Takes the step that is nearest to `wish`. Returns whether the unit found a way.
+    /// Takes the step that is nearest to `wished`. Returns those that found a way.
     #[inline(always)]
-    pub(super) fn walk(&mut self, slot: u32, wish: Vector) -> bool {
-        let is_scout = RICH && self.fog.scouts.contains(slot);
-        let passes_through =
-            self.kinds[slot].solid == 0 || is_scout || (self.has(SYSTEM_MERGES) && self.is_gathering(slot));
-        let mut stride = if passes_through { wish } else { self.steer(slot, wish) };
-        if self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0 {
-            stride = self.slide(slot, stride);
+    pub(super) fn walk<S: Simd>(&mut self, squad: Squad<S>, wished: Vectors<S>) -> Squad<S> {
+        let mut passes_through = !squad.is_in(self.solid);
+        if RICH {
+            passes_through |= squad.is_in(self.fog.scouts);
         }
-        let position = self.lineup.arena.inside(self.bodies.position(slot) + stride);
-        let unit = &mut self.units[slot];
-        (unit.x, unit.y) = (position.x, position.y);
-        (unit.heading_x, unit.heading_y) = (stride.x, stride.y);
-        stride != Vector::ZERO
+        if self.has(SYSTEM_MERGES) {
+            passes_through |= squad.those(|slot| self.is_gathering(slot)).members;
+        }
+        let mut stride = self.steer(squad.only(!passes_through), wished);
+        if self.has(SYSTEM_WALLS) {
+            let steered = stride;
+            for slot in squad.those(|slot| self.kinds[slot].flying == 0).slots() {
+                let slid = self.slide(slot, steered.lane(squad.lane(slot)));
+                stride = stride.unless(squad.is(slot), Vectors::splat(squad.simd, slid));
+            }
+        }
+        let [low, high] = self.lineup.arena.corners();
+        let arrival = (self.bodies.positions(squad) + stride)
+            .clamped(Vectors::splat(squad.simd, low), Vectors::splat(squad.simd, high));
+        let arrival = self.bodies.positions(squad).unless(squad.members, arrival);
+        squad.write_all(&mut self.units.x, arrival.x);
+        squad.write_all(&mut self.units.y, arrival.y);
+        squad.write(&mut self.units.heading_x, stride.x);
+        squad.write(&mut self.units.heading_y, stride.y);
+        squad.only(!stride.is_zero())
     }
 
     #[inline(always)]
-    fn steer(&mut self, slot: u32, wish: Vector) -> Vector {
-        let step = self.step(slot);
-        let mut contacts = self.bodies.within(slot, step / 2) & self.living & self.grounded;
-        contacts.remove(slot);
-        contacts.remove(self.units[slot].quarry);
-        if contacts.is_empty() && self.units[slot].detour == 0 {
-            return wish;
+    fn steer<S: Simd>(&mut self, squad: Squad<S>, wished: Vectors<S>) -> Vectors<S> {
+        let neighbours = self.find_neighbours(squad);
+        let (present, step) = (self.living & self.grounded, squad.read(&self.steps));
+        let zero = Vectors::splat(squad.simd, Vector::ZERO);
+
+        let mut push = zero;
+        for ally in neighbours.allies & self.walking & present {
+            let jostled = self.contacts(squad, ally).only(self.is_allied(squad, ally));
+            push = push.unless(jostled.members, push + self.shove(jostled, ally, wished));
         }
-        let yielding = contacts & self.allies(slot) & self.walking;
-        let mut blockers = contacts - yielding;
-        // Hunters must get out of a town, however its idle units and buildings stand.
-        if self.has(SYSTEM_FOG) && !self.living.contains(self.units[slot].quarry) {
-            blockers = blockers - self.allies(slot);
+        let limit = Vectors { x: step.cast_signed(), y: step.cast_signed() };
+        let stride = wished + push.clamped(zero - limit, limit);
+        let mut is_rescaled = !push.is_zero() & stride.length_squared().simd_gt(step * step);
+
+        let (blockers, has_blockers) =
+            self.blockers(squad, ((neighbours.allies - self.walking) | neighbours.enemies) & present);
+        let mut way = stride;
+        for slot in squad.only(has_blockers | squad.read(&self.units.detour).simd_ne(0)).slots() {
+            let lane = squad.lane(slot);
+            let blockers = Slots::of_half_words(|word, half| blockers[word][half][lane]);
+            if let Some(around) = self.detour(slot, stride.lane(lane), blockers) {
+                way = way.unless(squad.is(slot), Vectors::splat(squad.simd, around));
+                is_rescaled |= squad.is(slot);
+            }
         }
-        if !(blockers - self.allies(slot)).is_empty() {
-            let core = self.bodies.around(self.bodies.position(slot), self.bodies.radius[slot] / SQUEEZE + step / 2);
-            blockers = blockers & (core | self.allies(slot));
-        }
-        let push = yielding.fold(Vector::ZERO, |push, ally| push + self.shove(slot, ally, wish));
-        let limit = Vector::new(step as i32, step as i32);
-        let stride = wish + push.clamped(limit * -1, limit);
-        if (!blockers.is_empty() || self.units[slot].detour != 0)
-            && let Some(way) = self.detour(slot, stride, blockers)
-        {
-            return if way == Vector::ZERO { way } else { way.with_length(step) };
-        }
-        if push != Vector::ZERO && stride.length_squared() > step * step { stride.with_length(step) } else { stride }
+        if is_rescaled.any_true() { way.unless(is_rescaled & !way.is_zero(), way.with_length(step)) } else { way }
+    }
+
+    /// Those that would come up against another unit within half a step. None stops short of its quarry.
+    #[inline(always)]
+    fn contacts<S: Simd>(&self, squad: Squad<S>, other: u32) -> Squad<S> {
+        let is_touching = self.touches(squad, other, squad.read(&self.bodies.radius));
+        squad.only(is_touching & !squad.is(other) & squad.read(&self.units.quarry).simd_ne(other))
+    }
+
+    /// Whether each unit, were it of this radius, would touch another after half a step.
+    #[inline(always)]
+    fn touches<S: Simd>(&self, squad: Squad<S>, other: u32, radius: Words<S>) -> Mask<S> {
+        let reach = radius + (squad.read(&self.steps) >> 1) + self.bodies.radius[other];
+        self.bodies.offsets(other, squad).length_squared().simd_le(reach * reach)
+    }
+
+    #[inline(always)]
+    fn is_allied<S: Simd>(&self, squad: Squad<S>, other: u32) -> Mask<S> {
+        squad.is_in(self.armies[self.side_of(other) as usize])
     }
 
     /// The push from an ally: about half as long as their overlap.
-    fn shove(&self, slot: u32, ally: u32, wish: Vector) -> Vector {
-        let offset = self.bodies.offset(ally, slot);
-        if offset == Vector::ZERO {
-            return wish.turned_left() * if slot < ally { 1 } else { -1 };
+    #[inline(always)]
+    fn shove<S: Simd>(&self, squad: Squad<S>, ally: u32, wished: Vectors<S>) -> Vectors<S> {
+        let offset = self.bodies.offsets(ally, squad);
+        let radii = squad.read(&self.bodies.radius) + self.bodies.radius[ally];
+        let touch = radii * radii;
+        let push = offset
+            .times(quotient::<S>(touch.saturating_sub(offset.length_squared()) << 7, touch).cast_signed())
+            .halved(9);
+        if squad.only(offset.is_zero()).is_empty() {
+            return push;
         }
-        let touch = (self.bodies.radius[slot] + self.bodies.radius[ally]).pow(2);
-        offset * (touch.saturating_sub(offset.length_squared()) * 128 / touch) as i32 / 512
+        let hand =
+            squad.numbers().simd_lt(ally).select(Ints::<S>::splat(squad.simd, 1), Ints::<S>::splat(squad.simd, -1));
+        push.unless(offset.is_zero(), wished.turned_left().times(hand))
     }
 
-    /// The way around the blockers, or zero if there is none; `None` if `stride` is free.
-    ///
-    /// The unit follows the crowd's edge. It keeps to one hand, or it would dither in every hollow.
-    fn detour(&mut self, slot: u32, stride: Vector, blockers: Slots<WORDS>) -> Option<Vector> {
-        let unit = self.units[slot];
-        let hand = if unit.detour == 0 { self.choose_hand(slot, stride, blockers) } else { unit.detour.signum() };
-        let heading = Vector::new(unit.heading_x, unit.heading_y);
-        let would_turn_back = unit.detour != 0 && stride.dot(heading) < 0;
-        let mut way = if would_turn_back { heading.turned_left() * -hand } else { stride };
-        let mut turns = 0;
-        while let Some(blocker) = self.outermost_blocker(slot, way, hand, blockers) {
-            way = if turns == MAX_TURNS { Vector::ZERO } else { blocker.turned_left() * hand };
-            turns += 1;
+    /// Which of `others` block each unit, and the units that any does. Enemies can be squeezed past; allies cannot.
+    #[inline(always)]
+    fn blockers<S: Simd>(&self, squad: Squad<S>, others: Slots<WORDS>) -> (Blockers<S, WORDS>, Mask<S>) {
+        let (mut blockers, mut has_blockers) = ([[squad.splat(0); 2]; WORDS], squad.all(false));
+        // Hunters must get out of a town, however its idle units and buildings stand.
+        let mut allies_block = squad.all(true);
+        if self.has(SYSTEM_FOG) {
+            allies_block = are_in(squad.simd, squad.read(&self.units.quarry), self.living);
         }
-        self.units[slot].detour = if turns > 0 { hand * DETOUR_TICKS } else { unit.detour - unit.detour.signum() };
-        (turns > 0 || would_turn_back).then_some(way)
-    }
-
-    /// 1 to pass the blockers ahead on the left, and -1 on the right.
-    fn choose_hand(&self, slot: u32, stride: Vector, blockers: Slots<WORDS>) -> i32 {
-        let ahead = blockers.map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| stride.dot(offset) > 0);
-        match ahead.map(|offset| stride.leftness(offset)).sum::<i32>() {
-            0 => (self.units[slot].stream & 2) as i32 - 1,
-            leftness => -leftness.signum(),
+        let core = squad.read(&self.bodies.radius) >> SQUEEZE.ilog2();
+        for other in others {
+            let ally_blocks = allies_block & squad.all(!self.walking.contains(other));
+            let blocks = self.is_allied(squad, other).select(ally_blocks, self.touches(squad, other, core));
+            let is_blocked = self.contacts(squad, other).members & blocks;
+            let word = &mut blockers[other as usize / 64 % WORDS][other as usize / 32 % 2];
+            *word = is_blocked.select(*word | 1 << (other % 32), *word);
+            has_blockers |= is_blocked;
         }
-    }
-
-    /// The offset of the blocker in the way that lies furthest toward `hand`.
-    fn outermost_blocker(&self, slot: u32, way: Vector, hand: i32, blockers: Slots<WORDS>) -> Option<Vector> {
-        let ahead = blockers.map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| way.dot(offset) > 0);
-        ahead.reduce(|outermost, offset| {
-            let beyond = outermost.leftness(offset) * hand;
-            let is_further = beyond > 0 || (beyond == 0 && offset.length_squared() < outermost.length_squared());
-            if is_further { offset } else { outermost }
-        })
+        (blockers, has_blockers)
     }
 }

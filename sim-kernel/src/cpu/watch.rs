@@ -1,8 +1,8 @@
 //! Watch: under fog, who is in the enemy's sight, and what the enemy remembers.
 
 use super::Fight;
-use super::math::Vector;
 use super::slots::{PerSlot, Slots};
+use crate::math::Vector;
 use crate::scenario::Side;
 use crate::tables::*;
 
@@ -109,9 +109,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// A unit cannot follow an enemy into the fog, even until its next scan.
     fn lose_sight(&mut self, slot: u32, unseen: Slots<WORDS>) {
-        let (unit, extras) = (&mut self.units[slot], &mut self.extras[slot]);
-        if unseen.contains(unit.quarry) {
-            unit.quarry = NOBODY;
+        let extras = &mut self.extras[slot];
+        if unseen.contains(self.units.quarry[slot]) {
+            self.units.quarry[slot] = NOBODY;
         }
         if unseen.contains(extras.threat) {
             extras.threat = NOBODY;

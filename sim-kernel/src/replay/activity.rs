@@ -49,7 +49,7 @@ impl<'a> Replay<'a, '_> {
     /// What a living unit is doing.
     pub fn activity(&self, id: UnitId) -> Activity<'a> {
         let (arena, fight, slot) = (self.arena, &self.fight, id.slot(self.arena));
-        let (unit, extras, abilities) = (&fight.units[slot], &fight.extras[slot], &self.troop(id).abilities);
+        let (unit, extras, abilities) = (fight.units.get(slot), &fight.extras[slot], &self.troop(id).abilities);
         let someone = |slot: u32| (slot != NOBODY).then(|| UnitId::of_slot(arena, slot as usize));
         let name = |ability: u32| abilities.get(ability as usize).map(|ability| ability.name.as_str());
         let all_abilities = arena.kinds.iter().zip(0..).flat_map(|(kind, index)| {

@@ -1,8 +1,8 @@
 //! The shots and blasts of one tick.
 
 use super::{Replay, UnitId};
-use crate::cpu::math::Vector;
 use crate::cpu::{Fight, MOST_WORDS, link, missile_arrival, missile_victim};
+use crate::math::Vector;
 use crate::tables::*;
 
 /// Something that one unit does to others.
@@ -48,7 +48,7 @@ impl<'a> Replay<'a, '_> {
     pub fn step(&mut self) -> Vec<Event<'a>> {
         let (arena, tick) = (self.arena, self.ticks());
         let missiles = |fight: &Fight<'_, MOST_WORDS, true>, slot: u32| {
-            let in_flight = &fight.missiles[slot][..fight.units[slot].missiles_in_flight as usize];
+            let in_flight = &fight.missiles[slot][..fight.units.missiles_in_flight[slot] as usize];
             in_flight.first().copied().zip(in_flight.last().copied())
         };
         let before: Vec<_> = (0..arena.slots() as u32).map(|slot| missiles(&self.fight, slot)).collect();
@@ -64,7 +64,7 @@ impl<'a> Replay<'a, '_> {
                 }
             }
             for slot in fight.sets.blasters {
-                add_blast(arena, slot, fight.units[slot].kind, &fight.blasts[slot], &mut events);
+                add_blast(arena, slot, fight.units.kind[slot], &fight.blasts[slot], &mut events);
             }
         });
         events

@@ -5,8 +5,8 @@ mod events;
 
 use indexmap::IndexMap;
 
-use crate::cpu::math::Vector;
 use crate::cpu::{Fight, MOST_WORDS, Slots};
+use crate::math::Vector;
 use crate::scenario::{Setup, Side, Troop};
 use crate::tables::{HIDDEN, Lineup, NOBODY, Outcome, STUNNED};
 use crate::{Arena, Fixed};
@@ -114,7 +114,7 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
 
     /// The troop of a unit, which may be dead or still to come.
     pub fn troop(&self, id: UnitId) -> &'a Troop {
-        self.arena.troop(self.fight.units[id.slot(self.arena)].kind)
+        self.arena.troop(self.fight.units.kind[id.slot(self.arena)])
     }
 
     /// Whether a side scans in the next tick.
@@ -123,8 +123,8 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
     }
 
     pub(crate) fn sighting(&self, slot: u32) -> Sighting<'a> {
-        let unit = &self.fight.units[slot];
-        let has_target = unit.is_locked == 1 && unit.quarry != NOBODY && self.fight.units[unit.quarry].health > 0;
+        let unit = self.fight.units.get(slot);
+        let has_target = unit.is_locked == 1 && unit.quarry != NOBODY && self.fight.units.health[unit.quarry] > 0;
         Sighting {
             id: UnitId::of_slot(self.arena, slot as usize),
             unit_type: &self.arena.troop(unit.kind).unit.name,

@@ -9,7 +9,7 @@ use super::schedule::forerunner;
 use super::towns::Sites;
 use super::{Group, Place, Side, Troop};
 use crate::Fixed;
-use crate::cpu::math::{Vector, hash};
+use crate::math::{Vector, hash};
 use crate::roster::UnitType;
 use crate::tables::{Arena, NO_POOL, NO_TOWN, NOBODY, ONE, Spawn};
 

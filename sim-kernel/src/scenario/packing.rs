@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 
 use super::Side;
 use crate::STEPS_PER_CELL;
-use crate::cpu::math::Vector;
+use crate::math::Vector;
 use crate::tables::{Arena, Spawn};
 
 /// The length of a lattice's unit vectors.

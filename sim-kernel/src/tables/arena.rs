@@ -9,7 +9,7 @@ use super::kinds::{Extremes, kind, matchup};
 use super::layout::*;
 use super::omens::omens;
 use super::routes::routes;
-use crate::cpu::math::Vector;
+use crate::math::Vector;
 use crate::scenario::{Muster, Scenario, Side, Troop};
 use crate::{Fixed, STEPS_PER_CELL, limits};
 
@@ -207,7 +207,13 @@ impl Arena {
 
     /// The nearest point on the map. The border is left out so that coordinates fit 16 bits.
     pub(crate) fn inside(&self, point: Vector) -> Vector {
-        point.clamped(Vector::new(1, 1), self.map_size() - Vector::new(1, 1))
+        let [low, high] = self.corners();
+        point.clamped(low, high)
+    }
+
+    /// The least and the greatest point that a unit's centre can be at.
+    pub(crate) fn corners(&self) -> [Vector; 2] {
+        [Vector::new(1, 1), self.map_size() - Vector::new(1, 1)]
     }
 }
 

@@ -1,7 +1,7 @@
 //! The cells of the heatmap, and the towns among them.
 
 use super::layout::*;
-use crate::cpu::math::Vector;
+use crate::math::Vector;
 use crate::scenario::{Scenario, Side, Terrain, TownKind, cells_of};
 
 /// What a mission's map fixes for scouting. It is empty in a battle.

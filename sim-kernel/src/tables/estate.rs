@@ -4,7 +4,7 @@ use shaders::Grounds;
 
 use super::atlas::Atlas;
 use super::layout::*;
-use crate::cpu::math::{Vector, root};
+use crate::math::{Vector, root};
 use crate::roster::Resource;
 use crate::scenario::{Group, Origin, Scenario, Side, Terrain, Troop, can_be_built, cells_of};
 use crate::{Fixed, limits};

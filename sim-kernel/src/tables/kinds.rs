@@ -10,7 +10,6 @@ const TOP_VALUE: u64 = 1 << 24;
 
 /// The largest figures among a scenario's units.
 pub(super) struct Extremes {
-    radius: u32,
     step: u32,
     worth: Fixed,
     /// The most that statuses together can multiply a speed by.
@@ -30,7 +29,6 @@ impl Extremes {
         let mut factors: Vec<u32> = statuses.iter().map(|status| status.speed.max(ONE)).collect();
         factors.sort_unstable();
         Self {
-            radius: troops().map(|troop| troop.unit.radius.steps()).fold(0, u32::max),
             step: troops().map(Troop::step).fold(0, u32::max),
             worth: troops().map(|troop| troop.unit.worth()).fold(Fixed(1), Fixed::max),
             haste: factors
@@ -68,7 +66,7 @@ pub(super) fn kind(troop: &Troop, extremes: &Extremes, mission: Mission) -> Kind
         flying: unit.flying.into(),
         solid: (!unit.flying && !unit.strides).into(),
         advances: (troop.is_free() && mission == Mission::Battle).into(),
-        neighbour_bound: bound(radius + extremes.radius + extremes.hasted(step) / 2 + closing),
+        neighbour_radius: radius + extremes.hasted(step) / 2 + closing,
         max_health: unit.health.bits(),
         max_shields: unit.shields.bits(),
         max_energy: unit.energy.max.bits(),

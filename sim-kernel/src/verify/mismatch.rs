@@ -18,11 +18,11 @@ impl Trial {
     ) -> Option<Mismatch> {
         let in_units = (0..self.arena.slots()).find_map(|slot| {
             let [gpu_unit, gpu_extras, _] = part(&gpu_words, slot, self.arena.slots());
-            let (unit, extras) = (&replay.fight.units[slot as u32], &replay.fight.extras[slot as u32]);
+            let (unit, extras) = (replay.fight.units.get(slot as u32), &replay.fight.extras[slot as u32]);
             let missiles = &replay.fight.missiles[slot as u32][..unit.missiles_in_flight as usize];
             let in_extras = || self.mismatch::<Extras>(fight, replay, words_of(extras).iter().zip(gpu_extras));
             let mismatch = self
-                .mismatch::<Unit>(fight, replay, words_of(unit).iter().chain(missiles).zip(gpu_unit))
+                .mismatch::<Unit>(fight, replay, words_of(&unit).iter().chain(missiles).zip(gpu_unit))
                 .or_else(in_extras)?;
             Some(Mismatch { unit: Some(UnitId::of_slot(&self.arena, slot)), ..mismatch })
         });

@@ -100,8 +100,7 @@ shared_constants! {
     /// The most that a unit's tally of spending holds, so that a side's total fits.
     const MOST_SPENT: u32 = 1 << 29;
     const LONGEST_STEP: u32 = STEPS_PER_CELL;
-    /// The length of a vector that stands for a direction.
-    const DIRECTION_LENGTH: i32 = 1024;
+    const DIRECTION_LENGTH: i32 = crate::math::DIRECTION_LENGTH;
     const CELL: u32 = STEPS_PER_CELL;
     /// How far past its range a target may move without ending a cast.
     const CAST_SLOP: u32 = CELL;

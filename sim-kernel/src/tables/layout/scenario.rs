@@ -30,8 +30,8 @@ shared_structs! {
         solid: u32,
         /// Whether it walks toward the enemy when it has no target.
         advances: u32,
-        /// Holds every unit that it could touch within `NEIGHBOUR_TICKS`.
-        neighbour_bound: u32,
+        /// This circle touches every unit that it could come up against within `NEIGHBOUR_TICKS`.
+        neighbour_radius: u32,
         max_health: u32,
         max_shields: u32,
         max_energy: u32,

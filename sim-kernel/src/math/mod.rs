@@ -1,9 +1,16 @@
 //! Integer geometry and hashing. Rounding is symmetric about zero, so that no direction is favoured.
 
+pub(crate) mod lanes;
+
 use std::ops;
 
-use crate::Fixed;
-use crate::tables::{CELL, DIRECTION_LENGTH};
+use fearless_simd::{Level, SimdFrom, dispatch};
+
+use self::lanes::Vectors;
+use crate::{Fixed, STEPS_PER_CELL};
+
+/// The length of a vector that stands for a direction.
+pub(crate) const DIRECTION_LENGTH: i32 = 1024;
 
 /// A point or an offset, in steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +31,7 @@ impl Vector {
     }
 
     pub fn in_cells(self) -> [f64; 2] {
-        [self.x, self.y].map(|steps| f64::from(steps) / f64::from(CELL))
+        [self.x, self.y].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL))
     }
 
     /// Exact up to 256 cells, and `u32::MAX` beyond.
@@ -32,21 +39,14 @@ impl Vector {
         (self.x.wrapping_mul(self.x) as u32).saturating_add(self.y.wrapping_mul(self.y) as u32)
     }
 
-    /// The vector of `length` steps, under 2047, that points the same way. It must be neither zero nor over 181 cells.
+    /// The vector of `length` steps, under 2047, that points the same way. This one must not be zero.
     pub fn with_length(self, length: u32) -> Self {
-        const UNIT: i32 = 1 << 20;
-        let scaled = self * (length * UNIT as u32 / root(self.length_squared())) as i32;
-        (scaled + Self::new(scaled.x.signum(), scaled.y.signum()) * (UNIT / 2)) / UNIT
-    }
-
-    /// Half of a vector that is too long for [`Vector::with_length`], which gives the same step.
-    pub fn manageable(self) -> Self {
-        if self.length_squared() >= 1 << 30 { self / 2 } else { self }
+        dispatch!(Level::baseline(), simd => Vectors::splat(simd, self).manageable().with_length(SimdFrom::simd_from(simd, length)).lane(0))
     }
 
     /// The vector of [`DIRECTION_LENGTH`] that points the same way, or zero.
     pub fn direction(self) -> Self {
-        if self == Self::ZERO { self } else { self.manageable().with_length(DIRECTION_LENGTH as u32) }
+        if self == Self::ZERO { self } else { self.with_length(DIRECTION_LENGTH as u32) }
     }
 
     pub fn turned_left(self) -> Self {

@@ -32,14 +32,11 @@ pub fn dishes(playbook: &Playbook) -> Vec<Dish> {
     for (profile, owners) in owners {
         let allegiance = profile.validators.first().map_or(Allegiance::Enemy, |validator| validator.allegiance);
         let taken = || dishes.iter().map(|dish| &dish.preset).chain(Preset::stock());
-        let name = Preset::with_profile(profile).map_or_else(
-            || {
-                names_for(profile, allegiance)
-                    .find(|name| names::find(name, taken()).is_none())
-                    .expect("numbers do not run out")
-            },
-            |stock| stock.name.clone(),
-        );
+        let is_free = |name: &String| names::find(name, taken()).is_none();
+        let name = match Preset::with_profile(profile) {
+            Some(stock) => stock.name.clone(),
+            None => names_for(profile, allegiance).find(is_free).expect("numbers do not run out"),
+        };
         let preset = Preset { name, description: when_to_use(profile, &owners), profile: profile.clone() };
         dishes.push(Dish { preset, owners });
     }
@@ -63,7 +60,10 @@ fn names_for(profile: &Profile, allegiance: Allegiance) -> impl Iterator<Item = 
 fn subject(profile: &Profile) -> String {
     let mut words: Vec<Word> = Vec::new();
     for word in profile.validators.iter().map(word_for) {
-        words.extend((!words.contains(&word) && words.len() < MOST_WORDS - 1).then_some(word));
+        // One place is kept for the pick.
+        if !words.contains(&word) && words.len() < MOST_WORDS - 1 {
+            words.push(word);
+        }
     }
     words.sort_by_key(|word| matches!(word, Word::Noun(_)));
     let is_either = matches!(profile.sort, Sort::Distance | Sort::Hunter) || matches!(words[..], [Word::Noun(_), _]);

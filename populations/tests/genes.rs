@@ -113,10 +113,9 @@ fn a_job_of_skills_alone_changes_only_those_that_its_units_have() {
 #[test]
 fn thresholds_between_types_are_the_roundest_that_split_them() {
     let sentences = sentences("scenarios = ['random-armies']");
-    let numbers = sentences.iter().filter_map(|sentence| sentence.strip_suffix(" Raw Value")?.rsplit(' ').next());
-    assert!(
-        numbers.clone().count() > 50 && { numbers }.all(|number| number.split('.').nth(1).unwrap_or("").len() <= 2)
-    );
+    let numbers: Vec<_> =
+        sentences.iter().filter_map(|sentence| sentence.strip_suffix(" Raw Value")?.rsplit(' ').next()).collect();
+    assert!(numbers.len() > 50 && numbers.iter().all(|number| number.split('.').nth(1).unwrap_or("").len() <= 2));
     assert!(!sentences.iter().any(|sentence| sentence.contains("Max Health") && sentence.ends_with(" 145 Raw Value")));
 }
 

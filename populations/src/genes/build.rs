@@ -1,6 +1,6 @@
 //! A build table's weights, limits, conditions and thresholds, as genes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rand::seq::IteratorRandom;
@@ -70,12 +70,9 @@ pub(super) fn genes(scenarios: &[Scenario]) -> Vec<BuildGene> {
 }
 
 fn blueprint<'a>(genes: &'a [BuildGene], key: &str) -> Option<&'a Blueprint> {
-    genes.iter().find_map(|gene| {
-        if let BuildGene::Entry(blueprint) = gene {
-            Some(blueprint).filter(|blueprint| blueprint.key == key)
-        } else {
-            None
-        }
+    genes.iter().find_map(|gene| match gene {
+        BuildGene::Entry(blueprint) if blueprint.key == key => Some(blueprint),
+        _ => None,
     })
 }
 
@@ -124,7 +121,11 @@ impl BuildGene {
         match self {
             Self::WaveValue => table.wave_value = moved(&WAVE_VALUES, table.wave_value, rng),
             Self::DefenseRadius => table.defense_radius = moved(&DEFENSE_RADII, table.defense_radius, rng),
-            Self::Mood(name) => table.moods.get_mut(name).into_iter().for_each(|thresholds| move_one(thresholds, rng)),
+            Self::Mood(name) => {
+                if let Some(thresholds) = table.moods.get_mut(name) {
+                    move_one(thresholds, rng);
+                }
+            }
             Self::Entry(blueprint) => match table.units.remove(&blueprint.key) {
                 Some(_) if rng.random_ratio(1, 10) => {}
                 Some(entry) if rng.random_ratio(9, 10) => {
@@ -146,8 +147,10 @@ impl BuildGene {
         match self {
             Self::Entry(Blueprint { key, .. }) => {
                 let unconditional = |table: &mut BuildTable| {
-                    let entry = table.units.get_mut(key).map(Arc::make_mut);
-                    entry.into_iter().for_each(|entry| (entry.moods, entry.special) = (Vec::new(), Vec::new()));
+                    if let Some(entry) = table.units.get_mut(key).map(Arc::make_mut) {
+                        entry.moods.clear();
+                        entry.special.clear();
+                    }
                 };
                 with(&|table| drop(table.units.remove(key))).into_iter().chain(with(&unconditional)).collect()
             }
@@ -216,7 +219,8 @@ impl Blueprint {
 fn change_conditions(conditions: &mut Vec<MoodCondition>, table: &BuildTable, rng: &mut impl Rng) {
     let place = rng.random_range(0..(conditions.len() + 1).min(limits::MOOD_CONDITIONS));
     if place < conditions.len() && rng.random_ratio(1, 3) {
-        return drop(conditions.remove(place));
+        conditions.remove(place);
+        return;
     }
     conditions.resize_with(conditions.len().max(place + 1), MoodCondition::default);
     let MoodCondition { required, excluded } = &mut conditions[place];
@@ -240,7 +244,7 @@ pub(super) fn crossed(one: &BuildTable, other: &BuildTable, rng: &mut impl Rng) 
     if !one.moods.keys().eq(other.moods.keys()) {
         return any(rng, &[one, other]).clone();
     }
-    let keys: std::collections::BTreeSet<_> = one.units.keys().chain(other.units.keys()).collect();
+    let keys: BTreeSet<_> = one.units.keys().chain(other.units.keys()).collect();
     let mut parent = || any(rng, &[one, other]);
     BuildTable {
         wave_value: parent().wave_value,

@@ -172,8 +172,8 @@ fn type_validators(pairs: &[Pair<'_>]) -> impl Iterator<Item = Validator> {
 /// The roundest number from `low` to `high`.
 fn roundest(low: Fixed, high: Fixed) -> Fixed {
     let steps = [1000.0, 500.0, 100.0, 50.0, 10.0, 5.0, 1.0, 0.5, 0.1, 0.01];
-    let multiples = steps.into_iter().map(|step| Fixed::nearest((low.decimal() / step).ceil() * step));
-    { multiples }.find(|number| (low..=high).contains(number)).unwrap_or(low)
+    let mut multiples = steps.into_iter().map(|step| Fixed::nearest((low.decimal() / step).ceil() * step));
+    multiples.find(|number| (low..=high).contains(number)).unwrap_or(low)
 }
 
 /// The changing properties that differ among these enemies. Without shields, vitality is only health.

@@ -14,7 +14,7 @@ use crate::job::Vocabulary;
 pub struct Locus {
     /// The first of the troops that share it.
     troop: Troop,
-    pub(super) ability: Option<Ability>,
+    ability: Option<Ability>,
     pub(super) lexicon: Lexicon,
 }
 
@@ -71,17 +71,22 @@ impl Locus {
         tidied(self.lexicon.borrowed(profile))
     }
 
+    /// A profile from elsewhere, less the words that this locus is not drawn from.
+    pub(super) fn adapted(&self, profile: &Profile) -> Profile {
+        tidied(self.lexicon.adapted(profile))
+    }
+
     /// Whether it has a choice to make between two armies: a unit of ours has it, and there is something to aim at.
     pub fn is_in_play<'a>(
         &self,
-        ours: impl Iterator<Item = &'a Troop>,
+        mut ours: impl Iterator<Item = &'a Troop>,
         theirs: impl Iterator<Item = &'a Troop> + Clone,
     ) -> bool {
         let can_aim = |troop: &Troop| match &self.ability {
             Some(ability) => troop.abilities.iter().any(|own| own.name == ability.name),
             None => theirs.clone().any(|enemy| troop.unit.weapon_for(&enemy.unit).is_some()),
         };
-        { ours }.any(|troop| names::same(troop.entry(), self.entry()) && can_aim(troop))
+        ours.any(|troop| names::same(troop.entry(), self.entry()) && can_aim(troop))
     }
 
     /// Whether it can be in play in any of the scenarios that have these troops.

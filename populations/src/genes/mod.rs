@@ -8,6 +8,7 @@ mod lexicon;
 mod locus;
 mod mutation;
 mod settings;
+mod simplification;
 
 use std::sync::Arc;
 
@@ -164,7 +165,7 @@ impl GenePool {
         let settings = if self.target.takes(Evolvable::Scouting) { playbook.settings } else { Settings::default() };
         let profile = |locus: &Locus| match locus.read(playbook) {
             profile if self.allows(profile) => Arc::new(profile.clone()),
-            profile => Arc::new(tidied(locus.lexicon.adapted(profile))),
+            profile => Arc::new(locus.adapted(profile)),
         };
         Genome {
             profiles: self.loci.iter().map(profile).collect(),
@@ -186,9 +187,7 @@ impl GenePool {
 
     /// Gives one preset to every attack, and leaves the abilities and settings at their defaults.
     pub fn uniform(&self, preset: &Preset) -> Genome {
-        let profile = |locus: &Locus| {
-            Arc::new(locus.ability.as_ref().map_or(&preset.profile, |ability| &ability.profile).clone())
-        };
+        let profile = |locus: &Locus| Arc::new(locus.own_profile().unwrap_or(&preset.profile).clone());
         Genome { profiles: self.loci.iter().map(profile).collect(), settings: Settings::default(), build: None }
     }
 
@@ -218,7 +217,7 @@ impl GenePool {
         if !self.evolves_profiles {
             return stock.collect();
         }
-        let adapt = |(locus, profile): (&Locus, &Arc<Profile>)| Arc::new(tidied(locus.lexicon.adapted(profile)));
+        let adapt = |(locus, profile): (&Locus, &Arc<Profile>)| Arc::new(locus.adapted(profile));
         stock
             .chain(Preset::stock().iter().map(|preset| baseline.with_profiles_of(self.uniform(preset))))
             .map(|genome| Genome { profiles: self.loci.iter().zip(&genome.profiles).map(adapt).collect(), ..genome })
@@ -241,40 +240,12 @@ impl GenePool {
             Gene::Build(gene) => gene.mutate(genome.table_mut(), &self.build_genes, rng),
         }
     }
-
-    /// The genomes that say one thing less than `genome` does about one of the [genes](GenePool::genes).
-    pub fn simplifications(&self, genome: &Genome, gene: usize) -> Vec<Genome> {
-        match self.gene(gene) {
-            Gene::Locus(_) => {}
-            Gene::Setting(setting) => {
-                let mut usual = genome.clone();
-                usual.settings[setting] = setting.usual();
-                return Vec::from_iter(Some(usual).filter(|usual| usual != genome));
-            }
-            Gene::Build(gene) => {
-                let tables = genome.build.iter().flat_map(|table| gene.simplifications(table));
-                return tables.map(|table| Genome { build: Some(Arc::new(table)), ..genome.clone() }).collect();
-            }
-        }
-        let profile = Profile::clone(&genome.profiles[gene]);
-        let without = |index| {
-            let mut shorter = profile.clone();
-            shorter.validators.remove(index);
-            shorter
-        };
-        let plainer = [
-            Profile { pick: Default::default(), ..profile.clone() },
-            Profile { retarget: Default::default(), ..profile.clone() },
-        ];
-        let simpler = (0..profile.validators.len()).rev().map(without).chain(plainer);
-        simpler.filter(|simpler| *simpler != profile).map(|simpler| genome.with(gene, tidied(simpler))).collect()
-    }
 }
 
 /// The canonical form: no repeated validator, no sort with nothing to order, and no order that the sort ignores.
 ///
 /// No export can see who hit a unit, so the search leaves retaliation to the game's own AI.
-pub(crate) fn tidied(mut profile: Profile) -> Profile {
+fn tidied(mut profile: Profile) -> Profile {
     profile.retaliate = false;
     for validator in std::mem::take(&mut profile.validators) {
         if !profile.validators.contains(&validator) {

@@ -47,13 +47,16 @@ impl GenePool {
             Gene::Setting(setting) => settings::prominence(setting),
             Gene::Build(gene) => genome.build.as_ref().map_or(1, |table| gene.prominence(table)),
         };
-        let locus = match self.gene(*genes.choose_weighted(rng, prominence).expect("a focus has genes")) {
-            Gene::Locus(locus) => locus,
+        match self.gene(*genes.choose_weighted(rng, prominence).expect("a focus has genes")) {
+            Gene::Locus(locus) => self.mutate_profile(genome, locus, rng),
             Gene::Setting(setting) => {
-                return genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
+                genome.settings[setting] = settings::changed(setting, genome.settings[setting], rng);
             }
-            Gene::Build(gene) => return gene.mutate(genome.table_mut(), &self.build_genes, rng),
-        };
+            Gene::Build(gene) => gene.mutate(genome.table_mut(), &self.build_genes, rng),
+        }
+    }
+
+    fn mutate_profile(&self, genome: &mut Genome, locus: usize, rng: &mut impl Rng) {
         // Some mutations have nothing to work on, but a radius can always change.
         loop {
             let (mutation, _) = WEIGHTS.choose_weighted(rng, |(_, weight)| *weight).expect("the weights are positive");

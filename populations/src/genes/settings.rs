@@ -77,7 +77,7 @@ pub(super) fn random(setting: Setting, rng: &mut impl Rng) -> Fixed {
 pub(super) fn changed(setting: Setting, value: Fixed, rng: &mut impl Rng) -> Fixed {
     let ladder = ladder(setting);
     let rung = ladder.partition_point(|&rung| rung < value);
-    let draws =
+    let mut draws =
         std::iter::repeat_with(|| if rng.random_ratio(2, 3) { step(&ladder, rung, rng) } else { any(rng, &ladder) });
-    { draws }.find(|&other| other != value).expect("the draws do not end")
+    draws.find(|&other| other != value).expect("the draws do not end")
 }

@@ -1,13 +1,12 @@
 //! Commented files for a user to start from.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use sim_kernel::{InputError, names};
 
 use crate::job::{self, ExportTarget, Job};
-use crate::run::{create_folder, write_new};
+use crate::run::{check_free, create_folder, write_new};
 
 const TARGET_LINE: &str = "target = \"galaxy\"";
 
@@ -41,10 +40,7 @@ pub fn write_starter_files(folder: &Path, builtin: Option<&str>, target: Option<
         return Err(error.help("choose another job or target").at("--target").into());
     }
     files[0].1 = files[0].1.replace(TARGET_LINE, &format!("target = \"{target}\""));
-    if let Some((taken, _)) = files.iter().find(|(path, _)| fs::symlink_metadata(path).is_ok()) {
-        let error = InputError::new(format!("`{}` already exists", taken.display()));
-        return Err(error.help("choose another folder").into());
-    }
+    check_free(files.iter().map(|(path, _)| path)).map_err(|error| error.help("choose another folder"))?;
     create_folder(folder)?;
     files.into_iter().map(|(path, text)| write_new(&path, &text).map(|()| path)).collect()
 }

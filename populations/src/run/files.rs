@@ -9,7 +9,7 @@ use sim_kernel::InputError;
 use tempfile::{NamedTempFile, TempPath};
 
 /// Creates a folder and its parents, if they are not there.
-pub fn create_folder(path: &Path) -> Result<()> {
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
             InputError::new(format!("`{}` cannot be a folder: a file is in the way", path.display()))
@@ -20,19 +20,25 @@ pub fn create_folder(path: &Path) -> Result<()> {
     })
 }
 
+/// Refuses paths of which any is taken, if only by a broken link. The caller adds the remedy.
+pub fn check_free(paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<(), InputError> {
+    match paths.into_iter().find(|path| path.as_ref().symlink_metadata().is_ok()) {
+        Some(taken) => Err(InputError::new(format!("`{}` already exists", taken.as_ref().display()))),
+        None => Ok(()),
+    }
+}
+
 /// Writes a file that must not exist yet. It appears whole or not at all.
 pub fn write_new(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
         return Err(InputError::new(format!("`{}` names a folder", path.display())).help("add a file's name").into());
     }
     create_folder(folder_of(path))?;
-    match staged(path, contents.as_ref()).and_then(|file| Ok(file.persist_noclobber(path)?)) {
-        Err(_) if path.symlink_metadata().is_ok() => {
-            let error = InputError::new(format!("`{}` already exists", path.display()));
-            Err(error.help("choose another path, or delete it first").into())
-        }
-        result => result.map(drop).with_context(|| format!("cannot write `{}`", path.display())),
+    if let Err(failure) = staged(path, contents.as_ref()).and_then(|file| Ok(file.persist_noclobber(path)?)) {
+        check_free([path]).map_err(|error| error.help("choose another path, or delete it first"))?;
+        return Err(failure).with_context(|| format!("cannot write `{}`", path.display()));
     }
+    Ok(())
 }
 
 /// Writes a file, which holds its old text until all of the new is on disk. With `keep_as`, the old text moves there.
@@ -48,6 +54,14 @@ pub(super) fn replace(path: &Path, contents: &[u8], keep_as: Option<&Path>) -> R
         Ok(stage.persist(path)?)
     };
     write().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+/// Removes a file, if it is there.
+pub(super) fn remove(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("cannot remove `{}`", path.display())),
+    }
 }
 
 fn fill(file: &mut fs::File, contents: &[u8]) -> io::Result<()> {

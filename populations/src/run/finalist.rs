@@ -14,6 +14,14 @@ pub struct Finalist {
     pub record: Record,
 }
 
+impl Finalist {
+    /// The low end of what it has shown: two standard errors under its mean gain.
+    pub fn assured_gain(&self) -> f64 {
+        let (gain, error) = self.record.gain();
+        gain - 2.0 * error
+    }
+}
+
 /// Gains over the baseline. They are summed in whole millionths, which a file holds exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Record {

@@ -21,10 +21,10 @@ pub struct Generation {
     /// The time spent so far.
     #[serde(serialize_with = "rounded")]
     pub seconds: f64,
-    /// Its winner on the setups of its race, which luck flatters.
+    /// Its best candidate on the setups that all of them played, which luck flatters.
     #[serde(serialize_with = "rounded")]
     pub best: f64,
-    /// Its median candidate, on as many of those as it played.
+    /// Its median candidate on those.
     #[serde(serialize_with = "rounded")]
     pub median: f64,
     /// Likewise, its worst.
@@ -131,6 +131,11 @@ impl Run {
         let tail = read().with_context(|| format!("cannot read `{}`", path.display()))?;
         let last = tail.rsplit('\n').nth(1).unwrap_or_default();
         Ok(csv::ReaderBuilder::new().has_headers(false).from_reader(last.as_bytes()).deserialize().flatten().next())
+    }
+
+    /// The generations that the history holds. After a crash its checkpoint may have fewer.
+    pub fn generations_recorded(&self) -> Result<u64> {
+        Ok(self.last_generation()?.map_or(0, |last| last.generation))
     }
 
     /// The history's rows, in order.

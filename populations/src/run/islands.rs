@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use sim_kernel::input;
@@ -30,22 +31,16 @@ impl Run {
                 .append(true)
                 .open(&history)
                 .with_context(|| format!("cannot write `{}`", history.display()))?;
-            Ok(Self { path, job: self.job.clone() })
+            Ok(Self { path, job: Arc::clone(&self.job) })
         };
         self.island_paths().map(open).collect()
     }
 
     /// The generation at which each epoch ends that is not yet behind all its islands.
     pub fn epoch_ends(&self) -> Result<impl Iterator<Item = u64> + use<>> {
-        let played = |island: &Self| Ok(island.last_generation()?.map_or(0, |last| last.generation));
-        let slowest = self.islands()?.iter().map(played).collect::<Result<Vec<_>>>()?.into_iter().min();
-        let limit = self.job.budget.generations;
-        Ok(self
-            .job
-            .islands
-            .zip(slowest)
-            .into_iter()
-            .flat_map(move |(islands, played)| islands.epoch_ends(played, limit)))
+        let played = self.islands()?.iter().map(Self::generations_recorded).collect::<Result<Vec<_>>>()?;
+        let (slowest, limit) = (played.into_iter().min().unwrap_or(0), self.job.budget.generations);
+        Ok(self.job.islands.into_iter().flat_map(move |islands| islands.epoch_ends(slowest, limit)))
     }
 
     /// Leaves an island's state for the others, and removes that of two epochs ago, which nobody can need any more.
@@ -53,10 +48,7 @@ impl Run {
         files::replace(&self.path.join(snapshot_name(checkpoint.generations)), checkpoint.to_text()?.as_bytes(), None)?;
         let epoch = self.job.islands.map_or(1, |islands| islands.epoch);
         let stale = checkpoint.generations.checked_sub(2 * epoch).filter(|&generations| generations > 0);
-        let stale = stale.map(|generations| self.path.join(snapshot_name(generations))).filter(|path| path.exists());
-        stale.map_or(Ok(()), |path| {
-            fs::remove_file(&path).with_context(|| format!("cannot remove `{}`", path.display()))
-        })
+        stale.map_or(Ok(()), |generations| files::remove(&self.path.join(snapshot_name(generations))))
     }
 
     /// The state that an island left after some generations.

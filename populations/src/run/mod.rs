@@ -3,6 +3,7 @@
 mod checkpoint;
 mod files;
 mod finalist;
+mod find;
 mod history;
 mod islands;
 mod results;
@@ -11,18 +12,20 @@ mod summary;
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use sim_kernel::control::{BUILDS, Glossary, PLAYBOOKS, Playbook, Preset, SCOUTING_PRESETS};
-use sim_kernel::input::{self, Builtins, InputError, Source, to_toml};
-use sim_kernel::names;
+use sim_kernel::input::{self, InputError, Source, to_toml};
 use sim_kernel::roster::Roster;
 
-use crate::{GenePool, Job, Menu};
+use crate::job::Budget;
+use crate::{GenePool, Job};
 
 pub use checkpoint::{Checkpoint, Recovered};
-pub use files::{create_folder, write_new};
+pub(crate) use files::create_folder;
+pub use files::{check_free, write_new};
 pub use finalist::{Finalist, Record};
+pub use find::find_playbook;
 pub use history::{Generation, History};
 pub use results::PRESETS;
 pub use study::{Grid, GridRow, Study, Survival};
@@ -37,7 +40,8 @@ const RUNS: &str = "runs";
 /// A run's folder, and the job that it holds.
 pub struct Run {
     path: PathBuf,
-    job: Job,
+    /// Its islands share it.
+    job: Arc<Job>,
 }
 
 impl Run {
@@ -53,7 +57,7 @@ impl Run {
         }
         write_new(&path.join(HISTORY), "")?;
         write_new(&path.join(JOB), &text)?;
-        Ok(Self { path, job })
+        Ok(Self { path, job: Arc::new(job) })
     }
 
     /// Opens an earlier run.
@@ -63,7 +67,8 @@ impl Run {
             return Err(InputError::new(format!("`{}` is not a run's folder", path.display()))
                 .help(format!("give a folder that `evochamber run` wrote, with its {JOB} and {HISTORY}")));
         }
-        Ok(Self { path: path.to_owned(), job: Source::open_stored(&path.join(JOB))?.read(Job::read)? })
+        let job = Source::open_stored(&path.join(JOB))?.read(Job::read)?;
+        Ok(Self { path: path.to_owned(), job: Arc::new(job) })
     }
 
     /// Keeps other searches out of the folder until the file is dropped, or the process ends.
@@ -107,8 +112,14 @@ impl Run {
         self.job.all_scenarios().map(|scenario| &*scenario.roster)
     }
 
+    /// The roster that all its scenarios share, unless that is the standard one.
+    pub fn own_roster(&self) -> Option<Arc<Roster>> {
+        let first = &self.job.scenarios[0].roster;
+        (*first != Roster::standard() && self.rosters().all(|roster| *roster == **first)).then(|| Arc::clone(first))
+    }
+
     /// Changes when the search stops.
-    pub fn set_budget(&mut self, budget: crate::job::Budget) -> Result<()> {
+    pub fn set_budget(&mut self, budget: Budget) -> Result<()> {
         let (pool, mut played) = (GenePool::new(&self.job), 0);
         for search in self.islands()?.iter().chain([&*self]) {
             played = played.max(search.checkpoint(&pool)?.map_or(0, |saved| saved.checkpoint.generations));
@@ -117,8 +128,8 @@ impl Run {
             let error = InputError::new(format!("this run has already played {played} generations"));
             return Err(error.help("give the new total, which cannot be less").at("--generations").into());
         }
-        self.job.budget = budget;
-        self.write(JOB, to_toml(&self.job))
+        Arc::make_mut(&mut self.job).budget = budget;
+        self.write(JOB, to_toml(self.job()))
     }
 
     /// Writes one of the folder's files, so that a reader sees all of the old contents or all of the new.
@@ -138,29 +149,4 @@ fn claim_folder(job_name: &str) -> Result<PathBuf> {
         result => Some(result.with_context(|| format!("cannot create `{}`", path.display())).map(|()| path)),
     };
     paths.find_map(claim).expect("numbers do not run out")
-}
-
-/// The playbook that `reference` names: a file or a run's folder within `folder`, or else a built-in.
-pub fn find_playbook(reference: &str, folder: Option<&Path>, glossary: &Glossary) -> input::Result<Playbook> {
-    match folder.map(|folder| folder.join(reference)).filter(|path| !reference.is_empty() && path.exists()) {
-        Some(path) if path.is_dir() => results::read_best(&path, glossary),
-        Some(path) if Menu::is_named_by(&path) => Menu::read_playbook(&path, glossary),
-        Some(path) => Source::open(&path)?.read(|document| Playbook::read(document, glossary)),
-        None if reference.contains(['.', '/', '\\']) => {
-            Err(InputError::new(format!("there is no playbook file or run `{reference}`"))
-                .help("check the path; `evochamber list` shows the presets"))
-        }
-        None => {
-            let builtins = [PLAYBOOKS, SCOUTING_PRESETS, BUILDS];
-            match (builtins.iter().find_map(|builtins| builtins.get(reference)), Preset::named(reference)) {
-                (Some(source), _) => source.read(|document| Playbook::read(document, glossary)),
-                (None, Ok(preset)) => Ok(Playbook::uniform(preset.profile.clone())),
-                (None, Err(_)) => {
-                    let presets = Preset::stock().iter().map(|preset| preset.name.as_str());
-                    let playbooks = builtins.into_iter().flat_map(Builtins::summaries).map(|(name, _)| name);
-                    Err(names::unknown("preset", reference, presets.chain(playbooks)))
-                }
-            }
-        }
-    }
 }

@@ -1,14 +1,13 @@
 //! The playbooks and the summary in a run's folder.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indexmap::IndexMap;
 use sim_kernel::control::{Glossary, Playbook};
 use sim_kernel::input::{self, InputError, Source, to_toml};
 
-use super::{Run, Summary};
+use super::{Run, Summary, files};
 use crate::{GenePool, Menu, Provenance};
 
 const CHAMPION: &str = "champion.toml";
@@ -90,12 +89,12 @@ impl Run {
     ) -> Result<()> {
         self.write_playbook(CHAMPION, "champion", champion)?;
         self.write_playbook(BASELINE, "stock baseline", baseline)?;
-        menu.map(|menu| self.write_playbook(MENU, "Basic Mode menu", menu)).transpose()?;
+        if let Some(menu) = menu {
+            self.write_playbook(MENU, "Basic Mode menu", menu)?;
+        }
         self.write(PRESETS, Menu::evolved(menu.unwrap_or(champion), self, None).to_json())?;
         self.write(SUMMARY, serde_json::to_string_pretty(summary)? + "\n")?;
-        let leader = self.path.join(LEADER);
-        let removed = if leader.exists() { fs::remove_file(&leader) } else { Ok(()) };
-        removed.with_context(|| format!("cannot remove `{}`", leader.display()))
+        files::remove(&self.path.join(LEADER))
     }
 
     fn playbook(&self, name: &str) -> input::Result<Playbook> {
@@ -111,7 +110,7 @@ impl Run {
     }
 }
 
-fn read_playbook(path: &Path, glossary: &Glossary) -> input::Result<Playbook> {
+pub(super) fn read_playbook(path: &Path, glossary: &Glossary) -> input::Result<Playbook> {
     Source::open(path)?.read(|document| Playbook::read(document, glossary))
 }
 

@@ -12,6 +12,19 @@ macro_rules! files {
     ($($path:literal),*) => { [$(($path, include_str!(concat!("../", $path)))),*] };
 }
 
+const TEMPLATES: [(&str, &str); 10] = files![
+    "exports/tables.galaxy.j2",
+    "exports/tables.py.j2",
+    "exports/tables.lua.j2",
+    "web/page.html",
+    "web/player.html",
+    "web/replay.html",
+    "web/charts.html",
+    "web/report.html",
+    "web/comparison.html",
+    "web/report.css"
+];
+
 /// The player's files, which share one module's scope. Each may use the constants of those before it as it loads.
 const PLAYER_SCRIPT: [(&str, &str); 15] = files![
     "web/player/helpers.js",
@@ -37,20 +50,8 @@ pub(crate) fn render(path: &str, context: &impl Serialize) -> Result<String> {
     environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
     environment
         .set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build()?);
-    for (path, text) in files![
-        "exports/tables.galaxy.j2",
-        "exports/tables.py.j2",
-        "exports/tables.lua.j2",
-        "web/page.html",
-        "web/player.html",
-        "web/replay.html",
-        "web/charts.html",
-        "web/report.html",
-        "web/comparison.html",
-        "web/report.css"
-    ] {
-        environment.add_template(path, text)?;
-    }
+    // Only the templates that are used get parsed.
+    environment.set_loader(|wanted| Ok(TEMPLATES.iter().find(|(path, _)| *path == wanted).map(|&(_, text)| text)));
     environment.add_global("player_script", Value::from_safe_string(PLAYER_SCRIPT.map(|(_, text)| text).join("\n")));
     environment.add_global("player_style", Value::from_safe_string(include_str!("../web/player.css").into()));
     environment.add_global("page_style", Value::from_safe_string(include_str!("../web/page.css").into()));

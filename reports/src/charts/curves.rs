@@ -5,13 +5,13 @@ use std::ops::Range;
 use anyhow::Result;
 use plotters::prelude::*;
 
+use super::axis::AXIS_HEIGHT;
 use super::style::*;
 use super::{Chart, Mark};
 
 /// A longer history has a logarithmic axis, since most of what happens does so early.
 const LONGEST_LINEAR: u64 = 2000;
 const MOST_POINTS: f64 = 300.0;
-const AXIS_HEIGHT: i32 = 46;
 
 /// The axis across, and its last value.
 #[derive(Clone, Copy)]

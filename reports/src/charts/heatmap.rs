@@ -1,54 +1,45 @@
-//! The picture of a run's scouting: one fight's heatmap and scouts' paths, the stock weights beside the champion's.
-
-use std::collections::BTreeMap;
+//! Maps of one fight's heat and its scouts' paths, side by side.
 
 use anyhow::Result;
 use plotters::prelude::*;
-use sim_kernel::briefing::{Briefing, CELL_SIDE, Cell};
-use sim_kernel::replay::Replay;
+use sim_kernel::ScoutingResult;
+use sim_kernel::briefing::{CELL_SIDE, Cell};
 use sim_kernel::roster::Plane;
-use sim_kernel::scenario::{Scenario, Side, Terrain};
-use sim_kernel::{ScoutingResult, TICKS_PER_SECOND};
+use sim_kernel::scenario::{Scenario, Terrain};
 
 use super::style::*;
 use super::{Chart, Mark};
-use crate::replay::{Contestant, Showing};
 
 const WALL: RGBColor = RGBColor(205, 205, 205);
 const GAP: i32 = 20;
 const CAPTION_HEIGHT: i32 = 96;
 
-/// Where each of a showing's playbooks sent its scouts.
+/// Where each of some playbooks sent its scouts.
 pub(crate) struct Heatmaps<'a> {
-    scenario: &'a Scenario,
-    records: Vec<Record<'a>>,
+    pub scenario: &'a Scenario,
+    pub records: Vec<ScoutingRecord<'a>>,
 }
 
 /// One scout's way, from when it set out.
-struct Trail {
-    pool: Plane,
-    points: Vec<[f64; 2]>,
-    ends_in_death: bool,
+pub(crate) struct Trail {
+    pub pool: Plane,
+    pub points: Vec<[f64; 2]>,
+    pub ends_in_death: bool,
 }
 
 /// What one playbook did in the fight.
-struct Record<'a> {
-    label: &'a str,
-    trails: Vec<Trail>,
-    heatmap: Vec<Cell>,
-    briefing: Briefing,
+pub(crate) struct ScoutingRecord<'a> {
+    pub label: &'a str,
+    pub trails: Vec<Trail>,
+    pub heatmap: Vec<Cell>,
+    pub towns: Vec<[f64; 2]>,
     /// Where the enemy had one at any time.
-    enemy_buildings: Vec<[f64; 2]>,
-    result: ScoutingResult,
-    margin: f64,
+    pub enemy_buildings: Vec<[f64; 2]>,
+    pub result: ScoutingResult,
+    pub margin: f64,
 }
 
-impl<'a> Heatmaps<'a> {
-    pub fn of(showing: &'a Showing<'_>) -> Result<Self> {
-        let records = showing.ours.iter().map(|ours| record(showing, ours)).collect::<Result<_>>()?;
-        Ok(Self { scenario: showing.arena.scenario(), records })
-    }
-
+impl Heatmaps<'_> {
     /// The maps in a row, the width of each, and the pixels to a cell.
     fn layout(&self, width: i32) -> (i32, i32, f64) {
         let columns = if width > NARROW { self.records.len() as i32 } else { 1 };
@@ -92,39 +83,7 @@ impl Chart for Heatmaps<'_> {
     }
 }
 
-fn record<'a>(showing: &Showing<'_>, ours: &'a Contestant) -> Result<Record<'a>> {
-    let (lineup, scenario, setup) = (showing.lineup(ours)?, showing.arena.scenario(), &showing.setup);
-    let mut replay = Replay::new(&lineup, 0, setup);
-    let (mut trails, mut afoot, mut buildings) = (Vec::new(), BTreeMap::<usize, Trail>::new(), BTreeMap::new());
-    let outcome = loop {
-        replay.play_until(replay.ticks() + TICKS_PER_SECOND);
-        let mut earlier = std::mem::take(&mut afoot);
-        for scout in replay.scouts(Side::Ours) {
-            let fresh = Trail { pool: scout.pool, points: Vec::new(), ends_in_death: false };
-            afoot.entry(scout.unit).or_insert(earlier.remove(&scout.unit).unwrap_or(fresh)).points.push(scout.at);
-        }
-        let is_dead = |unit| replay.survivors(Side::Ours).all(|survivor| survivor.id.unit != unit);
-        trails.extend(earlier.into_iter().map(|(unit, trail)| Trail { ends_in_death: is_dead(unit), ..trail }));
-        let standing =
-            replay.survivors(Side::Theirs).filter(|unit| scenario.roster.units[unit.unit_type].is_structure());
-        buildings.extend(standing.map(|unit| (unit.id.unit, unit.at)));
-        if let Some(outcome) = replay.outcome() {
-            break outcome;
-        }
-    };
-    trails.extend(afoot.into_values());
-    Ok(Record {
-        label: &ours.label,
-        trails,
-        heatmap: replay.heatmap(Side::Ours).collect(),
-        briefing: replay.briefing(Side::Ours).expect("the scenario has fog"),
-        enemy_buildings: buildings.into_values().collect(),
-        result: outcome.scouting(Side::Ours),
-        margin: setup.margin(&outcome),
-    })
-}
-
-fn draw_caption(area: &Area<'_>, record: &Record<'_>) -> Result<()> {
+fn draw_caption(area: &Area<'_>, record: &ScoutingRecord<'_>) -> Result<()> {
     let ScoutingResult { towns_known, threats_known, scouts_lost, search_seconds } = record.result;
     let [towns, threats, lost] = [towns_known, threats_known, scouts_lost].map(|share| 100.0 * share);
     let lines = [
@@ -136,7 +95,7 @@ fn draw_caption(area: &Area<'_>, record: &Record<'_>) -> Result<()> {
     lines.iter().zip(0..).try_for_each(|((pen, line), index)| pen.write(area, line, (0, 12 + 20 * index)))
 }
 
-fn hottest(record: &Record<'_>) -> f64 {
+fn hottest(record: &ScoutingRecord<'_>) -> f64 {
     record.heatmap.iter().map(|cell| cell.heat).fold(0.0, f64::max)
 }
 
@@ -145,7 +104,7 @@ fn heat_colour(share: f64) -> RGBColor {
     tint(ORANGE, share.sqrt())
 }
 
-fn draw_map(area: &Area<'_>, scenario: &Scenario, scale: f64, record: &Record<'_>) -> Result<()> {
+fn draw_map(area: &Area<'_>, scenario: &Scenario, scale: f64, record: &ScoutingRecord<'_>) -> Result<()> {
     let [width, height] = scenario.size.map(f64::from);
     let pixel =
         |[x, y]: [f64; 2]| ((x.min(width) * scale).round() as i32, ((height - y.min(height)) * scale).round() as i32);
@@ -164,8 +123,8 @@ fn draw_map(area: &Area<'_>, scenario: &Scenario, scale: f64, record: &Record<'_
         let points: Vec<_> = trail.points.iter().copied().map(pixel).collect();
         area.draw(&PathElement::new(points, trail_style(trail.pool)))?;
     }
-    for town in &record.briefing.towns {
-        Mark::Ring.draw(area, pixel(town.at))?;
+    for &town in &record.towns {
+        Mark::Ring.draw(area, pixel(town))?;
     }
     for (x, y) in record.enemy_buildings.iter().copied().map(pixel) {
         area.draw(&Rectangle::new([(x - 4, y - 4), (x + 4, y + 4)], VERMILION.filled()))?;

@@ -1,4 +1,4 @@
-//! Kinds of chart, and the page that each is drawn on. Nothing here knows what a run is.
+//! Kinds of chart, and the page that each is drawn on. Nothing here reads a run or plays a fight.
 
 mod axis;
 mod bars;
@@ -16,7 +16,7 @@ use resvg::{tiny_skia, usvg};
 
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use curves::{Band, Curve, Curves, Scale};
-pub(crate) use heatmap::Heatmaps;
+pub(crate) use heatmap::{Heatmaps, ScoutingRecord, Trail};
 pub(crate) use strips::Strips;
 use style::*;
 

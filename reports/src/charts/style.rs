@@ -71,11 +71,10 @@ impl Pen {
         Ok(area.draw_text(text, &self.style(), at)?)
     }
 
-    /// Writes lines downward from `top`, and returns the height that they take.
-    pub fn write_lines(self, area: &Area<'_>, lines: &[String], (x, top): (i32, i32)) -> Result<i32> {
+    /// Writes lines downward from `top`.
+    pub fn write_lines(self, area: &Area<'_>, lines: &[String], (x, top): (i32, i32)) -> Result<()> {
         let middles = (top + self.leading() / 2..).step_by(self.leading() as usize);
-        lines.iter().zip(middles).try_for_each(|(line, y)| self.write(area, line, (x, y)))?;
-        Ok(lines.len() as i32 * self.leading())
+        lines.iter().zip(middles).try_for_each(|(line, y)| self.write(area, line, (x, y)))
     }
 
     /// The lines that fit a width. A word that is too long for one is cut short.

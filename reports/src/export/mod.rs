@@ -30,6 +30,12 @@ pub struct Export {
 
 /// Exports a menu, or names all that the target cannot express.
 pub fn export(menu: &Menu, target: ExportTarget) -> Result<Export> {
+    if target == ExportTarget::Lua && menu.build.is_none() {
+        let error = InputError::new("the lua export is a build table, and this playbook has none");
+        let help =
+            "give one that has a `[build]` section, such as a run of the `match` job, or choose another `--format`";
+        return Err(error.help(help).into());
+    }
     let objections = target.objections(menu);
     if !objections.is_empty() {
         let error = InputError::new(format!("the {target} export cannot express:\n  - {}", objections.join("\n  - ")));
@@ -41,7 +47,7 @@ pub fn export(menu: &Menu, target: ExportTarget) -> Result<Export> {
         ExportTarget::Galaxy => spliced(GALAXY_RUNTIME, &render("exports/tables.galaxy.j2", &Tables::of(menu))?),
         ExportTarget::Python => spliced(PYTHON_RUNTIME, &render("exports/tables.py.j2", &Tables::of(menu))?),
         ExportTarget::Lua => {
-            let table = menu.build.as_ref().expect("its lack would be an objection");
+            let table = menu.build.as_ref().expect("its lack was refused");
             table.check(&menu.roster)?;
             spliced(LUA_RUNTIME, &render("exports/tables.lua.j2", &BuildTables::of(menu, table))?)
         }
@@ -68,10 +74,15 @@ impl Export {
                 Some((format!("{stem}_bot.py"), EXAMPLE_BOT.replace(EXAMPLE_IMPORT, &import(&stem))))
             }
         };
-        let companion = companion.map(|(name, text)| (path.with_file_name(name), text));
-        let written =
-            companion.filter(|(path, _)| !path.exists()).map(|(path, text)| write_new(&path, &text).map(|()| path));
-        Ok([path.to_owned()].into_iter().chain(written.transpose()?).collect())
+        let mut written = vec![path.to_owned()];
+        if let Some((name, text)) = companion
+            && let beside = path.with_file_name(name)
+            && !beside.exists()
+        {
+            write_new(&beside, text)?;
+            written.push(beside);
+        }
+        Ok(written)
     }
 }
 

@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use plotters::style::{BLACK, RGBColor};
-use populations::run::{Run, write_new};
+use populations::run::{Run, check_free, write_new};
 use rayon::prelude::*;
 use serde::Serialize;
-use sim_kernel::InputError;
 
 use super::answer::headline;
 use super::findings::signed;
 use super::progress::{Column, Course, MARGIN_AXIS, diversity};
-use super::{Drawn, Pictures, Section};
+use super::{Pictures, Section, present};
 use crate::charts::style::*;
 use crate::charts::{Bar, Bars, Curve, Curves, Figure, Scale};
 use crate::templates::render;
@@ -20,12 +19,12 @@ use crate::templates::render;
 const COLOURS: [RGBColor; 8] = [DEEP_BLUE, ORANGE, TEAL, VERMILION, SKY, PINK, BLACK, SILVER];
 
 #[derive(Serialize)]
-struct Page {
+struct Page<'a> {
     title: String,
     runs: Vec<Entry>,
     /// Whether all played the same scenarios and opponents under the same rules, so that their margins compare.
     are_alike: bool,
-    sections: [Section; 1],
+    sections: [&'a Section; 1],
 }
 
 #[derive(Serialize)]
@@ -59,26 +58,22 @@ pub fn write_comparison(runs: &[Run], path: Option<&Path>) -> Result<Vec<PathBuf
         });
         rules.push((provenance.rules, &run.job().scenarios, &run.job().opponents, run.job().league));
     }
-    let drawn = Drawn::all(&figures(&entries, &courses, gains), "", Pictures::SvgAndPng)?;
-    let pictures: Vec<_> = drawn.iter().flat_map(Drawn::files).collect();
+    let section = Section::draw("", &figures(&entries, &courses, gains), "", Pictures::SvgAndPng)?;
     let paths_for = |page: &Path| {
         let beside =
             |name: &String| page.with_file_name(format!("{}-{name}", page.file_stem().unwrap_or_default().display()));
-        [page.to_owned()].into_iter().chain(pictures.iter().map(|(name, _)| beside(name))).collect::<Vec<_>>()
+        [page.to_owned()].into_iter().chain(section.files().map(|(name, _)| beside(name))).collect::<Vec<_>>()
     };
-    let taken = |paths: &[PathBuf]| paths.iter().find(|path| path.symlink_metadata().is_ok()).cloned();
     let mut numbered = (1..).map(|number| paths_for(Path::new(&format!("comparison-{number}.html"))));
-    let paths =
-        path.map(paths_for).or_else(|| numbered.find(|paths| taken(paths).is_none())).expect("numbers do not run out");
-    if let Some(path) = taken(&paths) {
-        return Err(InputError::new(format!("`{}` already exists", path.display()))
-            .help("choose another `--out`")
-            .into());
-    }
+    let paths = match path {
+        Some(path) => paths_for(path),
+        None => numbered.find(|paths| check_free(paths).is_ok()).expect("numbers do not run out"),
+    };
+    check_free(&paths).map_err(|error| error.help("choose another `--out`"))?;
     let (title, are_alike) = (format!("{} runs compared", runs.len()), rules.iter().all(|each| *each == rules[0]));
-    let page = Page { title, runs: entries, are_alike, sections: [Section::new("", &drawn)] };
+    let page = Page { title, runs: entries, are_alike, sections: [&section] };
     write_new(&paths[0], render("web/comparison.html", &page)?)?;
-    paths[1..].iter().zip(&pictures).try_for_each(|(path, (_, contents))| write_new(path, contents))?;
+    paths[1..].iter().zip(section.files()).try_for_each(|(path, (_, contents))| write_new(path, contents))?;
     Ok(paths)
 }
 
@@ -93,7 +88,7 @@ fn figures(entries: &[Entry], courses: &[Course], gains: Vec<Bar>) -> Vec<Figure
         ..Curves::new(courses[0].scale, MARGIN_AXIS)
     };
     let gains = (!gains.is_empty()).then(|| Bars::of_gains("Margin", signed, gains));
-    let figures = [
+    present([
         gains.map(|chart| {
             Figure::new("gains", "Gain over the stock baseline", "Each run on its own test fights.", chart)
         }),
@@ -104,6 +99,5 @@ fn figures(entries: &[Entry], courses: &[Course], gains: Vec<Bar>) -> Vec<Figure
             fitness,
         )),
         diversity(courses[0].scale, curves(Column::Diversity).collect()),
-    ];
-    figures.into_iter().flatten().collect()
+    ])
 }

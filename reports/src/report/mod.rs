@@ -2,8 +2,11 @@
 
 mod answer;
 mod comparison;
+mod drawn;
 mod findings;
+mod live;
 mod progress;
+mod scouting;
 mod timeline;
 
 use std::collections::BTreeMap;
@@ -13,33 +16,26 @@ use anyhow::Result;
 use populations::job::Evolvable;
 use populations::run::{Generation, Run};
 use populations::{Job, Menu};
-use rayon::prelude::*;
 use serde::Serialize;
 use sim_kernel::control::Playbook;
 use sim_kernel::scenario::Setup;
 use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
 
-use crate::charts::style::{DEEP_BLUE, NARROW, WIDE};
-use crate::charts::{Figure, Heatmaps, Scale, to_png};
+use crate::charts::style::DEEP_BLUE;
+use crate::charts::{Figure, Scale};
 use crate::replay::{Contestant, Detail, Showing};
 use crate::templates::render;
 use answer::Answer;
 pub use comparison::write_comparison;
+pub use drawn::Pictures;
+use drawn::Section;
+pub use live::LiveReport;
 use progress::{Column, Course};
 
 /// The name of a run's report.
 pub const REPORT: &str = "report.html";
 /// The typical fight is the one with the median gain among this many.
 const SETUPS: u64 = 31;
-
-/// The files that each chart is saved as.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pictures {
-    /// SVG alone, which is quick.
-    Svg,
-    /// SVG and PNG.
-    SvgAndPng,
-}
 
 #[derive(Serialize)]
 struct Page<'a> {
@@ -52,49 +48,6 @@ struct Page<'a> {
     reel: String,
     notes: BTreeMap<String, String>,
     provenance: String,
-}
-
-#[derive(Serialize)]
-struct Section {
-    title: &'static str,
-    /// Each figure's title, and its SVG for a desk and for a phone.
-    figures: Vec<[String; 3]>,
-}
-
-impl Section {
-    fn new(title: &'static str, drawn: &[Drawn]) -> Self {
-        Self { title, figures: drawn.iter().map(|drawn| drawn.inline.clone()).collect() }
-    }
-}
-
-/// A figure in all its forms.
-struct Drawn {
-    name: &'static str,
-    inline: [String; 3],
-    svg: String,
-    png: Option<Vec<u8>>,
-}
-
-impl Drawn {
-    /// The files have a `footer`, since they travel alone.
-    fn all(figures: &[Figure<'_>], footer: &str, pictures: Pictures) -> Result<Vec<Self>> {
-        let draw = |figure: &Figure<'_>| {
-            let svg = figure.to_svg(WIDE, footer)?;
-            let png = (pictures == Pictures::SvgAndPng).then(|| to_png(&svg)).transpose()?;
-            Ok(Self {
-                name: figure.name,
-                inline: [figure.title.clone(), figure.to_svg(WIDE, "")?, figure.to_svg(NARROW, "")?],
-                svg,
-                png,
-            })
-        };
-        figures.par_iter().map(draw).collect()
-    }
-
-    fn files(&self) -> impl Iterator<Item = (String, &[u8])> {
-        let png = self.png.as_deref().map(|png| (format!("{}.png", self.name), png));
-        [(format!("{}.svg", self.name), self.svg.as_bytes())].into_iter().chain(png)
-    }
 }
 
 /// Draws a run's report and pictures from what its folder holds now. Returns the paths, the report's first.
@@ -112,57 +65,36 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
     );
     let (course, showing, found) = (course?, showing?, summary.as_ref());
     let fight = format!("Of {SETUPS} fights in {}, the one with the median gain.", arena.scenario().name);
-    let heatmaps = arena.scenario().has_fog().then(|| Heatmaps::of(&showing)).transpose()?;
-    let sections = [
-        (
-            "The search",
-            vec![
-                Some(course.fitness(run.stock_margins()?.unwrap_or_default(), found)),
-                progress::diversity(scale, vec![course.curve(Column::Diversity, "", DEEP_BLUE, 3)]),
-                course.sorts(),
-            ],
-        ),
-        (
-            if found.is_some_and(|found| answer::headline(found).1.gain_ci95[0] > 0.0) {
-                "Why it wins"
-            } else {
-                "Taken apart"
-            },
-            [findings::worth, findings::by_unit, findings::by_opponent, findings::by_build]
-                .map(|figure| found.and_then(figure))
-                .into(),
-        ),
-        ("A match", timeline::figures(&showing)?.into_iter().map(Some).collect()),
-        (
-            "Scouting",
-            vec![
-                job.evolve.contains(&Evolvable::Scouting).then(|| findings::weights([&baseline, &result])),
-                heatmaps.map(|chart| {
-                    Figure::new("scouting", "Where the scouts went", format!("{fight} Heat is as of its end."), chart)
-                }),
-            ],
-        ),
-        (
-            "Balance and sturdiness",
-            [findings::balance, findings::sturdiness].map(|figure| found.and_then(figure)).into(),
-        ),
+    let search = [
+        Some(course.fitness(run.stock_margins()?.unwrap_or_default(), found)),
+        progress::diversity(scale, vec![course.curve(Column::Diversity, "", DEEP_BLUE, 3)]),
+        course.sorts(),
+    ];
+    let wins = found.is_some_and(|found| answer::headline(found).1.gain_ci95[0] > 0.0);
+    let reasons = [findings::worth, findings::by_unit, findings::by_opponent, findings::by_build];
+    let weights = job.evolve.contains(&Evolvable::Scouting).then(|| findings::weights([&baseline, &result]));
+    let effects = [findings::balance, findings::sturdiness];
+    let figures = [
+        ("The search", present(search)),
+        (if wins { "Why it wins" } else { "Taken apart" }, present(reasons.map(|figure| found.and_then(figure)))),
+        ("A match", timeline::figures(&showing)?),
+        ("Scouting", present([weights, scouting::figure(&showing, &fight)?])),
+        ("Balance and sturdiness", present(effects.map(|figure| found.and_then(figure)))),
     ];
     let footer = format!("{}, seed {}. {}", job.name, job.seed, menu.provenance);
-    let (mut written, mut shown) = (vec![run.path().join(REPORT)], Vec::new());
-    for (title, figures) in sections {
-        let drawn = Drawn::all(&Vec::from_iter(figures.into_iter().flatten()), &footer, pictures)?;
-        for (name, contents) in drawn.iter().flat_map(Drawn::files) {
-            run.write(&name, contents)?;
-            written.push(run.path().join(name));
-        }
-        shown.push(Section::new(title, &drawn));
+    let draw = |(title, figures): (_, Vec<_>)| Section::draw(title, &figures, &footer, pictures);
+    let sections: Vec<_> = figures.into_iter().map(draw).collect::<Result<_>>()?;
+    let mut written = vec![run.path().join(REPORT)];
+    for (name, contents) in sections.iter().flat_map(Section::files) {
+        run.write(name, contents)?;
+        written.push(run.path().join(name));
     }
     let page = Page {
         title: &job.name,
         seed: job.seed.to_string(),
         last,
         answer: Answer::new(job, found, &result, &menu),
-        sections: shown,
+        sections,
         fight,
         reel: showing.reel(Detail::EMBEDDED)?,
         notes: job.notes(),
@@ -170,6 +102,10 @@ pub fn write_report(run: &Run, pictures: Pictures) -> Result<Vec<PathBuf>> {
     };
     run.write(REPORT, render("web/report.html", &page)?)?;
     Ok(written)
+}
+
+fn present<'a>(figures: impl IntoIterator<Item = Option<Figure<'a>>>) -> Vec<Figure<'a>> {
+    figures.into_iter().flatten().collect()
 }
 
 /// The setup on which the second playbook's gain over the first is the median, against the test's first opponent.

@@ -54,19 +54,21 @@ pub(super) struct Course {
 impl Course {
     /// Reads up to `last`, after which the file may end in part of a row.
     pub fn read(run: &Run, last: Option<&Generation>, scale: Scale) -> Result<Self> {
-        let (mut points, mut bucket) = (Vec::new(), None);
+        let (mut points, mut last_bucket) = (Vec::new(), None);
         for row in run.history()?.take(last.map_or(0, |last| last.generation as usize)) {
             let row = row?;
-            if bucket.replace(scale.bucket(row.generation)) != bucket {
+            let bucket = Some(scale.bucket(row.generation));
+            if bucket != last_bucket {
+                last_bucket = bucket;
                 points.push([(0.0, 0.0); COLUMNS]);
             }
-            for ((sum, count), value) in
-                points.last_mut().expect("the first row starts a point").iter_mut().zip(columns(&row))
-            {
+            let point = points.last_mut().expect("the first row starts a point");
+            for ((sum, count), value) in point.iter_mut().zip(columns(&row)) {
                 if let Some(value) = value.filter(|value| value.is_finite()) {
                     (*sum, *count) = (*sum + value, *count + 1.0);
                 }
             }
+            // A history that was damaged and resumed has fewer rows than generations.
             if last.is_some_and(|last| row.generation >= last.generation) {
                 break;
             }

@@ -49,6 +49,9 @@ fn moments(showing: &Showing<'_>, ours: &Contestant) -> Result<Vec<Moment>> {
 
 /// Of the last of a showing's playbooks, beside the first. There are none unless it is a match.
 pub(super) fn figures(showing: &Showing<'_>) -> Result<Vec<Figure<'static>>> {
+    if showing.arena.scenario().terms.is_none() {
+        return Ok(Vec::new());
+    }
     let (baseline, result) = (&showing.ours[0], &showing.ours[showing.ours.len() - 1]);
     let (stock, own) = (moments(showing, baseline)?, moments(showing, result)?);
     let Some(first) = own.first() else { return Ok(Vec::new()) };

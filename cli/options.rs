@@ -12,7 +12,7 @@ use sim_kernel::control::{GAME_DEFAULT, Glossary, Playbook};
 use sim_kernel::gpu::Adapter;
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::{Scenario, Setup};
-use sim_kernel::{Arena, Backend, InputError, Lineup, names};
+use sim_kernel::{Arena, Backend, InputError, Lineup, Purpose, Seed, names};
 use strum::VariantArray;
 
 use crate::output::say;
@@ -42,7 +42,7 @@ pub struct BackendOptions {
 
 impl BackendOptions {
     /// Whether the user asked for the shaders, whatever the hardware.
-    pub fn insists_on_gpu(&self) -> bool {
+    fn insists_on_gpu(&self) -> bool {
         self.backend == BackendChoice::Gpu || self.adapter.is_some()
     }
 
@@ -134,18 +134,20 @@ pub struct Matchup {
 impl Matchup {
     /// A champion is played with the units that it was evolved for, unless a roster is named.
     fn roster(&self) -> Result<Arc<Roster>> {
-        let runs = [&self.ours, &self.theirs].into_iter().filter_map(|reference| Run::open(Path::new(reference)).ok());
-        let shared = |run: Run| {
-            let first = &run.job().scenarios[0].roster;
-            (run.rosters().all(|roster| *roster == **first) && *first != Roster::standard()).then(|| Arc::clone(first))
-        };
-        match runs.filter(|_| self.roster.roster.is_none()).find_map(shared) {
-            Some(roster) => {
-                say(format_args!("Using the run's roster, `{}`, unless the scenario names one.", roster.name));
-                Ok(roster)
-            }
-            None => self.roster.load(),
+        if let Some(given) = self.roster.given()? {
+            return Ok(given);
         }
+        let own_roster = |reference: &String| Run::open(Path::new(reference)).ok()?.own_roster();
+        let Some(roster) = own_roster(&self.ours).or_else(|| own_roster(&self.theirs)) else {
+            return Ok(Roster::standard());
+        };
+        say(format_args!("Using the run's roster, `{}`, unless the scenario names one.", roster.name));
+        Ok(roster)
+    }
+
+    /// The first setup that `fight` would play.
+    pub fn first_setup(&self, arena: &Arena) -> Setup {
+        Setup::draw(arena, Seed(self.seed, Purpose::Fight), 0)
     }
 
     /// The compiled scenario, our playbook and theirs.

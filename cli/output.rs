@@ -1,8 +1,9 @@
 //! Printing: results to standard output, and everything else to standard error.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -36,6 +37,11 @@ pub fn print(text: &str) -> Result<()> {
 /// Tells the user something. A terminal that has closed must not end a night's run, so a failure is ignored.
 pub fn say(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A path as it must be typed in this system's shell.
+pub fn as_argument(path: &Path) -> Cow<'_, str> {
+    shell_escape::escape(path.to_string_lossy())
 }
 
 /// Aligned columns without borders. Those from `first_number` on hold numbers.

@@ -10,6 +10,7 @@ use anyhow::Result;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use optimizer::{Event, Observer};
 use populations::run::Run;
+use reports::LiveReport;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
@@ -20,24 +21,23 @@ const BAR_STEPS: f64 = 1000.0;
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 /// How long a step may go on before its count of fights is shown.
 const QUIET_SPELL: Duration = Duration::from_secs(2);
-/// Redrawing the report takes about one part in this many of a run.
-const REPORT_SHARE: u32 = 50;
 /// The exit status of a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
 pub struct Progress<'a> {
-    run: &'a Run,
+    report: LiveReport<'a>,
     bar: Option<ProgressBar>,
     was_interrupted: Arc<AtomicBool>,
     /// When this process finished its first generation, and the share of the budget that was gone then.
     first: Option<(Instant, f64)>,
     next_line: Instant,
-    /// What the run is doing, and when it last had more to show than a count of fights.
-    phase: (&'static str, Instant),
+    /// What the run is doing.
+    phase: &'static str,
+    /// When it last had more to show than a count of fights.
+    phase_began: Instant,
     share_spent: f64,
+    /// Whether the user has been told what Ctrl-C is doing.
     has_acknowledged: bool,
-    next_report: Instant,
-    is_report_stale: bool,
 }
 
 impl<'a> Progress<'a> {
@@ -45,16 +45,15 @@ impl<'a> Progress<'a> {
         let style = ProgressStyle::with_template("{wide_bar} {msg}")?;
         let bar = io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS as u64).with_style(style));
         Ok(Self {
-            run,
+            report: LiveReport::new(run),
             bar,
             was_interrupted: Arc::default(),
             first: None,
             next_line: Instant::now(),
-            phase: ("starting", Instant::now()),
+            phase: "starting",
+            phase_began: Instant::now(),
             share_spent: 0.0,
             has_acknowledged: false,
-            next_report: Instant::now() + QUIET_SPELL,
-            is_report_stale: false,
         })
     }
 
@@ -65,6 +64,11 @@ impl<'a> Progress<'a> {
             flag::register(signal, Arc::clone(&self.was_interrupted))?;
         }
         Ok(self)
+    }
+
+    fn begin(&mut self, phase: &'static str) {
+        self.phase = phase;
+        self.phase_began = Instant::now();
     }
 
     fn time_left(&mut self, share_spent: f64) -> String {
@@ -79,7 +83,10 @@ impl<'a> Progress<'a> {
 
     /// Says a line above the bar.
     fn announce(&self, line: impl Display) {
-        self.bar.as_ref().map_or_else(|| say(&line), |bar| bar.suspend(|| say(&line)));
+        match &self.bar {
+            Some(bar) => bar.suspend(|| say(line)),
+            None => say(line),
+        }
     }
 
     fn show(&mut self, status: String, is_last: bool) {
@@ -100,15 +107,15 @@ impl Observer for Progress<'_> {
         match event {
             Event::ChoosingBaseline => {
                 self.announce("Choosing each unit's best stock preset, as the baseline.");
-                self.phase = ("baseline", Instant::now());
+                self.begin("baseline");
             }
             Event::Resumed { generations, rules_changed, damage } => {
                 if let Some(damage) = damage {
-                    say(format_args!("{damage}\nFalling back to the checkpoint before it."));
+                    self.announce(format_args!("{damage}\nFalling back to the checkpoint before it."));
                 }
-                say(format_args!("Resuming after generation {generations}."));
+                self.announce(format_args!("Resuming after generation {generations}."));
                 if rules_changed {
-                    say(
+                    self.announce(
                         "The rules have changed since then. Candidates are scored afresh; the history so far is under the old rules.",
                     );
                 }
@@ -116,7 +123,8 @@ impl Observer for Progress<'_> {
             Event::Generation { row, share_spent, fights_per_second } => {
                 let (left, speed) = (self.time_left(share_spent), HumanCount(fights_per_second as u64));
                 let scores = format!("leader {:+.3} (stock {:+.3})", row.validation, row.baseline);
-                (self.share_spent, self.phase) = (share_spent, ("next generation", Instant::now()));
+                self.share_spent = share_spent;
+                self.begin("next generation");
                 self.show(
                     format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation),
                     share_spent >= 1.0,
@@ -126,20 +134,16 @@ impl Observer for Progress<'_> {
             Event::DeviceRecovered => {
                 self.announce("The GPU was lost. It has been reopened, and its batch played again.")
             }
-            Event::Saved if Instant::now() >= self.next_report && self.share_spent < 1.0 => {
-                let began = Instant::now();
+            Event::Saved if self.share_spent < 1.0 => {
                 // A viewer may hold a picture open, which is no reason to lose the night.
-                let failure = reports::write_report(self.run, reports::Pictures::Svg).err();
-                if let Some(error) = failure.as_ref().filter(|_| !self.is_report_stale) {
+                if let Some(error) = self.report.redraw_if_due() {
                     self.announce(format_args!("The report was not redrawn, and the run goes on: {error:#}"));
                 }
-                self.is_report_stale = failure.is_some();
-                self.next_report = Instant::now() + began.elapsed() * REPORT_SHARE;
             }
             Event::Saved => {}
             Event::Concluding => {
                 self.announce("Choosing, pruning and testing the champion.");
-                self.phase = ("champion", Instant::now());
+                self.begin("champion");
                 self.has_acknowledged = self.wants_to_stop();
             }
         }
@@ -147,13 +151,14 @@ impl Observer for Progress<'_> {
     }
 
     fn count(&mut self, fights: u64) {
-        if self.wants_to_stop() && !std::mem::replace(&mut self.has_acknowledged, true) {
+        if self.wants_to_stop() && !self.has_acknowledged {
+            self.has_acknowledged = true;
             self.announce(
                 "Ending the run with all its files. Press Ctrl-C again to quit at once; `resume` then finishes it.",
             );
         }
-        if self.phase.1.elapsed() >= QUIET_SPELL {
-            self.show(format!("{}: {} fights so far", self.phase.0, HumanCount(fights)), false);
+        if self.phase_began.elapsed() >= QUIET_SPELL {
+            self.show(format!("{}: {} fights so far", self.phase, HumanCount(fights)), false);
         }
     }
 

@@ -7,7 +7,7 @@ use clap::Args;
 use populations::job::ExportTarget;
 
 use crate::options::export_target;
-use crate::output::{Output, Written, say};
+use crate::output::{Output, Written, as_argument, say};
 
 #[derive(Args)]
 pub struct Init {
@@ -27,7 +27,7 @@ impl Init {
     pub fn execute(self) -> Result<()> {
         let paths = populations::write_starter_files(&self.dir, self.job.as_deref(), self.target)?;
         self.output.show(&Written::new(&paths))?;
-        say(format_args!("Edit them, then give `{}` to `evochamber run`.", paths[0].display()));
+        say(format_args!("Edit them, then give `{}` to `evochamber run`.", as_argument(&paths[0])));
         Ok(())
     }
 }

@@ -7,8 +7,6 @@ use clap::Args;
 use populations::run::{Run, write_new};
 use reports::{Contestant, Showing};
 use sim_kernel::control::GAME_DEFAULT;
-use sim_kernel::scenario::Setup;
-use sim_kernel::{Purpose, Seed};
 
 use crate::options::{BackendOptions, Matchup, playbook_for};
 use crate::output::{Output, Written};
@@ -33,7 +31,7 @@ impl Replay {
     pub fn execute(self) -> Result<()> {
         let Matchup { ours: our_name, theirs: their_name, seed, .. } = &self.matchup;
         let (arena, playbooks) = self.matchup.load()?;
-        let setup = Setup::draw(&arena, Seed(*seed, Purpose::Fight), 0);
+        let setup = self.matchup.first_setup(&arena);
         self.backend.vouch_for(&arena, &playbooks, &setup)?;
         let [ours, theirs] = playbooks;
         let baseline = match (&self.baseline, Run::open(Path::new(our_name))) {

@@ -68,51 +68,18 @@ pub trait Observer {
 /// If the GPU fails an audit, the fight is saved there instead.
 pub fn run(run: &Run, backend: &mut Backend, observer: &mut impl Observer) -> Result<Summary> {
     drive(run, backend, observer, |driver| {
-        if run.job().islands.is_some() {
+        let leg = if run.job().islands.is_some() {
             driver.play_islands(run)?;
-        }
-        let (mut leg, budget) = (driver.open(run, None, run.job().islands.is_none())?, run.job().budget);
-        let is_spent = |search: &Search<'_>, elapsed| {
-            search.generations() > 0 && budget.share_spent(search.generations(), elapsed) >= 1.0
+            driver.open(run, None)?
+        } else {
+            driver.play_whole(run)?
         };
-        if run.job().islands.is_none() {
-            let goes_on = |search: &Search<'_>, elapsed, is_stopped: bool| {
-                Ok((!is_spent(search, elapsed) && !is_stopped).then(Vec::new))
-            };
-            driver.play(run, &mut leg, |generation, elapsed| budget.share_spent(generation, elapsed), goes_on)?;
-        }
         driver.conclude(run, &leg)
     })
 }
 
-/// Plays one island, counted from 1, to the end of an epoch. The first also brings the run's own files up to the last epoch.
-pub fn run_island(run: &Run, number: u64, end: u64, backend: &mut Backend, observer: &mut impl Observer) -> Result<()> {
-    let (islands, index) = (run.islands()?, number as usize - 1);
-    let Some(epoch) = run.job().islands.map(|islands| islands.epoch).filter(|_| index < islands.len()) else {
-        return Err(InputError::new(format!("this run has {} islands", islands.len())).at("--number").into());
-    };
-    let (start, limit) = ((end - 1) / epoch * epoch, run.job().budget.generations);
-    if limit.is_some_and(|limit| end > limit) || !(end.is_multiple_of(epoch) || limit == Some(end)) {
-        let error = InputError::new(format!("no epoch of this run ends at generation {end}"));
-        return Err(error
-            .help(format!("give a multiple of {epoch} within the budget, or its end"))
-            .at("--until")
-            .into());
-    }
-    drive(run, backend, observer, |driver| {
-        let merged = run.last_generation()?.map_or(0, |last| last.generation);
-        // This only shows progress, so it gives way to whoever else is in the folder.
-        if index == 0
-            && start > merged
-            && let Ok(_lock) = run.lock()
-        {
-            driver.merge(run, &islands, start)?;
-        }
-        driver.play_epoch(&islands, index, end)
-    })
-}
-
-fn drive<T>(
+/// Does some work with a job's driver. A fight that fails an audit is saved in the run's folder.
+pub(crate) fn drive<T>(
     run: &Run,
     backend: &mut Backend,
     observer: &mut dyn Observer,
@@ -135,6 +102,7 @@ pub(crate) struct Driver<'a, 'o> {
     simulator: Simulator<'a>,
     observer: &'a RefCell<&'o mut dyn Observer>,
     began: Instant,
+    /// Those that the observer has heard of.
     recoveries: u32,
 }
 
@@ -142,6 +110,12 @@ pub(crate) struct Driver<'a, 'o> {
 pub(crate) struct Leg<'a> {
     pub search: Search<'a>,
     pub clock: Clock,
+}
+
+/// What a search does next.
+pub(crate) enum Next {
+    Generation { migrants: Vec<Genome> },
+    End,
 }
 
 /// The time that a search has taken, in this process and before.
@@ -166,14 +140,15 @@ impl<'a> Driver<'a, '_> {
     }
 
     /// Takes up the search in a folder. Without a checkpoint there it begins at `start`, or else afresh.
-    pub fn open(&mut self, run: &Run, start: Option<Checkpoint>, announces_resuming: bool) -> Result<Leg<'a>> {
+    pub fn open(&mut self, run: &Run, start: Option<Checkpoint>) -> Result<Leg<'a>> {
         let (job, pool, began) = (self.job, self.pool, Instant::now());
         let saved = run.checkpoint(pool)?.or(start.map(|checkpoint| Recovered { checkpoint, damage: None }));
         let earlier = saved.as_ref().map_or(Duration::ZERO, |saved| saved.checkpoint.elapsed);
         let rules_changed = saved.as_ref().is_some_and(|saved| saved.checkpoint.rules != RULES_SIGNATURE);
         let search = match saved {
             Some(Recovered { checkpoint, damage }) => {
-                if announces_resuming || rules_changed || damage.is_some() {
+                // Islands are taken up at every epoch, which is no news.
+                if job.islands.is_none() || rules_changed || damage.is_some() {
                     self.notify(Event::Resumed {
                         generations: checkpoint.generations,
                         rules_changed,
@@ -196,14 +171,26 @@ impl<'a> Driver<'a, '_> {
         Ok(Leg { search, clock: Clock { earlier, began } })
     }
 
-    /// Plays generations, and keeps a folder up to date. Before each, `next` hears the time so far and whether the
-    /// observer wants to stop, and gives the migrants that join, or none to end there.
+    /// Plays a search without islands, for at least one generation in all, until its budget is spent or the observer
+    /// wants to stop.
+    fn play_whole(&mut self, run: &Run) -> Result<Leg<'a>> {
+        let (mut leg, budget) = (self.open(run, None)?, self.job.budget);
+        let share_spent = |generations, elapsed| budget.share_spent(generations, elapsed);
+        self.play(run, &mut leg, share_spent, |search, elapsed, is_stopped| {
+            let is_spent = search.generations() > 0 && share_spent(search.generations(), elapsed) >= 1.0;
+            Ok(if is_spent || is_stopped { Next::End } else { Next::Generation { migrants: Vec::new() } })
+        })?;
+        Ok(leg)
+    }
+
+    /// Plays generations, and keeps a folder up to date. Before each, `decide` hears the time so far and whether
+    /// the observer wants to stop.
     pub fn play(
         &mut self,
         run: &Run,
         Leg { search, clock }: &mut Leg<'_>,
         share_spent: impl Fn(u64, Duration) -> f64,
-        next: impl Fn(&Search<'_>, Duration, bool) -> Result<Option<Vec<Genome>>>,
+        decide: impl Fn(&Search<'_>, Duration, bool) -> Result<Next>,
     ) -> Result<()> {
         let mut history = run.history_after(search.generations())?;
         let save = |search: &Search<'_>| {
@@ -213,8 +200,8 @@ impl<'a> Driver<'a, '_> {
             save(search)?;
         }
         let (mut last_saved, mut adviser) = (Instant::now(), Adviser::default());
-        let mut arrivals = next(search, clock.earlier, false)?;
-        while let Some(migrants) = arrivals {
+        let mut next = decide(search, clock.earlier, false)?;
+        while let Next::Generation { migrants } = next {
             search.welcome(migrants);
             let step = search.step(&mut self.simulator)?;
             let now = clock.elapsed();
@@ -226,18 +213,22 @@ impl<'a> Driver<'a, '_> {
                 share_spent: share_spent(row.generation, now),
                 fights_per_second,
             })?;
-            adviser.after(&step, search).map(|advice| self.notify(Event::Advice(advice))).transpose()?;
-            if std::mem::replace(&mut self.recoveries, self.simulator.recoveries()) < self.recoveries {
+            if let Some(advice) = adviser.after(&step, search) {
+                self.notify(Event::Advice(advice))?;
+            }
+            if self.simulator.recoveries() > self.recoveries {
+                self.recoveries = self.simulator.recoveries();
                 self.notify(Event::DeviceRecovered)?;
             }
-            arrivals = next(search, now, self.wants_to_stop())?;
-            if arrivals.is_none()
-                || last_saved.elapsed() >= CHECKPOINT_INTERVAL.min(self.began.elapsed() / EARLY_CHECKPOINT_SHARE)
-            {
+            next = decide(search, now, self.wants_to_stop())?;
+            let interval = CHECKPOINT_INTERVAL.min(self.began.elapsed() / EARLY_CHECKPOINT_SHARE);
+            if matches!(next, Next::End) || last_saved.elapsed() >= interval {
                 history.sync()?;
                 save(search)?;
                 // An island's progress reaches the run's own files only when its epoch is merged.
-                self.job.islands.map_or_else(|| self.notify(Event::Saved), |_| Ok(()))?;
+                if self.job.islands.is_none() {
+                    self.notify(Event::Saved)?;
+                }
                 last_saved = Instant::now();
             }
         }

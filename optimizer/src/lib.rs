@@ -33,12 +33,15 @@ mod race;
 mod search;
 mod simulator;
 pub mod slurm;
+mod status;
 mod study;
 mod verdict;
 
 pub use advice::Advice;
-pub use driver::{Event, Observer, run, run_island};
+pub use driver::{Event, Observer, run};
 pub use evaluator::{Evaluator, Score, Setups};
+pub use islands::run_island;
 pub use search::{Search, Step};
 pub use simulator::Simulator;
+pub use status::{State, Status};
 pub use verdict::Verdict;

@@ -37,14 +37,18 @@ fn runners(genomes: impl IntoIterator<Item = Genome>) -> Vec<Runner> {
     genomes.into_iter().enumerate().map(runner).collect()
 }
 
+/// It ranks every candidate in every round, so its mean is a plain sum, which is much faster than an `Estimate`.
+fn margin_less_costs(runner: &Runner) -> f64 {
+    let margins = &runner.score.margins;
+    margins.iter().sum::<f64>() / margins.len() as f64 - VALIDATOR_COST * runner.genome.validators() as f64
+}
+
 /// Plays more setups, and puts the fittest first; of equals, the earlier.
-fn run(judge: &mut Judge<'_>, field: &mut [Runner], setups: &Setups) -> Result<()> {
+fn run(judge: &mut Judge<'_>, field: &mut [Runner], setups: &Setups, fitness: fn(&Runner) -> f64) -> Result<()> {
     let scores = judge.score(field.iter().map(|runner| &runner.genome), setups)?;
     for (runner, score) in field.iter_mut().zip(scores) {
         runner.score.extend(score);
-        // A plain sum is much faster than an `Estimate`, and this runs for every candidate.
-        let mean = runner.score.margins.iter().sum::<f64>() / runner.score.margins.len() as f64;
-        runner.fitness = mean - VALIDATOR_COST * runner.genome.validators() as f64;
+        runner.fitness = fitness(runner);
     }
     field.sort_by(|one, other| other.fitness.total_cmp(&one.fitness).then(one.entry.cmp(&other.entry)));
     Ok(())
@@ -66,7 +70,7 @@ pub(crate) fn by_halving(
     let rounds = (samples / field.len() as u64).max(2).ilog2().min(MOST_ROUNDS).into();
     for round in 0..rounds {
         let length = (samples / rounds / field.len() as u64).max(1);
-        run(judge, &mut field, &setups.part(played..played + length))?;
+        run(judge, &mut field, &setups.part(played..played + length), margin_less_costs)?;
         played += length;
         let (mut places, mut known) = (field.len().div_ceil(CUT).max(2), FxHashSet::default());
         let mut goes_on = |runner: &Runner| {
@@ -98,10 +102,8 @@ pub(crate) fn to_the_finish(
     let (mut field, mut dropped, mut played) = (runners(IndexSet::<Genome>::from_iter(genomes)), Vec::new(), 0);
     while field.len() > 1 && played < setups.len() {
         let end = (2 * played).max(FIRST_HEAT).min(setups.len());
-        run(judge, &mut field, &setups.part(played..end))?;
+        run(judge, &mut field, &setups.part(played..end), |runner| runner.score.margin().mean())?;
         played = end;
-        let margin = |runner: &Runner| runner.score.margin().mean();
-        field.sort_by(|one, other| margin(other).total_cmp(&margin(one)).then(one.entry.cmp(&other.entry)));
         let leader = field[0].score.clone();
         // One that has played exactly like the leader has no error to hide behind, and goes too.
         let is_beaten = |runner: &mut Runner| {

@@ -17,7 +17,8 @@ use sim_kernel::{Purpose, Seed};
 use crate::advice::stand_apart;
 use crate::breeding::Brood;
 use crate::evaluator::{Choice, Judge};
-use crate::{Evaluator, Setups, baseline, race};
+use crate::race::{self, Runner};
+use crate::{Evaluator, Setups, baseline};
 
 /// One candidate in this many becomes a parent.
 const PARENT_SHARE: usize = 4;
@@ -134,7 +135,7 @@ impl<'a> Search<'a> {
 
     /// Whether any finalist has been shown to beat the baseline.
     pub fn has_found_a_gain(&self) -> bool {
-        self.state.finalists.iter().any(|finalist| assured_gain(finalist) > 0.0)
+        self.state.finalists.iter().any(|finalist| finalist.assured_gain() > 0.0)
     }
 
     /// `setups`, against the hall of fame as well as the job's opponents.
@@ -181,14 +182,9 @@ impl<'a> Search<'a> {
         self.chart_leader(judge, &leader)?;
         self.state.fights += judge.evaluator.fights() - before;
 
-        // Only the first round's setups were played by all.
-        let shared = ranked.iter().map(|runner| runner.score.margins.len()).min().unwrap_or_default();
-        let mean = |margins: &[f64]| margins.iter().copied().collect::<Estimate>().mean();
-        let mut margins: Vec<_> = ranked.iter().map(|runner| mean(&runner.score.margins[..shared])).collect();
-        margins.sort_by(f64::total_cmp);
-        let best = margins[margins.len() - 1];
+        let [best, median, worst] = spread(&ranked);
         let Checkpoint { generations: generation, fights, .. } = self.state;
-        let (median, worst, baseline) = (margins[margins.len() / 2], margins[0], self.baseline_margin);
+        let baseline = self.baseline_margin;
         let row = Generation { generation, fights, seconds: 0.0, best, median, worst, validation, baseline, ..census };
         Ok(Step { row, has_signal: stand_apart(ranked.iter().map(|runner| &runner.score)) })
     }
@@ -216,7 +212,7 @@ impl<'a> Search<'a> {
         }
         finalists.sort_by(|one, other| other.record.gain().0.total_cmp(&one.record.gain().0));
         finalists.truncate(FINALISTS);
-        finalists.sort_by(|one, other| assured_gain(other).total_cmp(&assured_gain(one)));
+        finalists.sort_by(|one, other| other.assured_gain().total_cmp(&one.assured_gain()));
         Ok(())
     }
 
@@ -255,6 +251,15 @@ pub(crate) fn leader<'a>(state: &'a Checkpoint, pool: &GenePool) -> &'a Genome {
     state.finalists.first().filter(|_| !pool.is_large()).map_or(&state.population[0], |finalist| &finalist.genome)
 }
 
+/// The best, the median and the worst margin of a race, on the first round's setups: only those were played by all.
+fn spread(runners: &[Runner]) -> [f64; 3] {
+    let shared = runners.iter().map(|runner| runner.score.margins.len()).min().unwrap_or_default();
+    let mean = |runner: &Runner| runner.score.margins[..shared].iter().copied().collect::<Estimate>().mean();
+    let mut margins: Vec<_> = runners.iter().map(mean).collect();
+    margins.sort_by(f64::total_cmp);
+    [margins.len() - 1, margins.len() / 2, 0].map(|place| margins[place])
+}
+
 /// The samples that one generation's race costs.
 fn samples(job: &Job) -> u64 {
     job.population as u64 * job.fights
@@ -263,10 +268,4 @@ fn samples(job: &Job) -> u64 {
 /// The setups that every leader plays, for the history alone.
 fn chart_setups(job: &Job) -> Setups {
     Choice::Chart.setups(samples(job).div_ceil(CHART_SHARE).min(job.validation_fights))
-}
-
-/// The low end of what a finalist has shown.
-pub(crate) fn assured_gain(finalist: &Finalist) -> f64 {
-    let (gain, error) = finalist.record.gain();
-    gain - 2.0 * error
 }

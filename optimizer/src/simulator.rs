@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use sim_kernel::control::Playbook;
 use sim_kernel::scenario::{Scenario, Side, Twist};
-use sim_kernel::{Backend, Lineup, Purpose, Seed};
+use sim_kernel::{Backend, Lineup, Outcome, Purpose, Seed};
 
 use crate::audit::{FailedAudit, find_mismatch};
 use crate::field::Field;
@@ -22,7 +22,8 @@ const USUAL_VALIDATORS: usize = 2;
 pub struct Simulator<'a> {
     job: &'a Job,
     pool: &'a GenePool,
-    fields: Vec<Field>,
+    /// The search's, and then those of a test that has scenarios of its own. Each is compiled when it is first played.
+    fields: [Option<Vec<Field>>; 2],
     backend: &'a mut Backend,
     fights: u64,
     on_batch: Box<dyn FnMut(u64) + 'a>,
@@ -37,15 +38,24 @@ struct Fixture<'a> {
     fields: u64,
 }
 
+/// The part of a sample that is played on one setup.
+#[derive(Clone, Copy)]
+struct Bout {
+    sample: u64,
+    /// Its place within the sample.
+    part: u64,
+    opponent: usize,
+}
+
 impl Fixture<'_> {
-    /// The bouts on one field: each as its sample, its place within that, and its opponent.
-    fn bouts(&self, field: u64) -> impl Iterator<Item = (u64, u64, usize)> {
+    /// The bouts on one field.
+    fn bouts(&self, field: u64) -> impl Iterator<Item = Bout> {
         let bouts =
             self.setups.indices.clone().flat_map(|sample| (0..self.bouts_a_sample).map(move |part| (sample, part)));
         bouts.filter_map(move |(sample, part)| {
             let turn = sample.wrapping_mul(self.bouts_a_sample).wrapping_add(part);
-            (turn % self.fields == field)
-                .then(|| (sample, part, (turn / self.fields % self.opponents.len() as u64) as usize))
+            let opponent = (turn / self.fields % self.opponents.len() as u64) as usize;
+            (turn % self.fields == field).then_some(Bout { sample, part, opponent })
         })
     }
 }
@@ -55,26 +65,19 @@ fn fields(job: &Job, scenarios: Vec<Scenario>) -> Vec<Field> {
 }
 
 impl<'a> Simulator<'a> {
-    /// Compiles a job's scenarios.
+    /// One that has played nothing yet.
     pub fn new(job: &'a Job, pool: &'a GenePool, backend: &'a mut Backend) -> Self {
-        Self {
-            job,
-            pool,
-            fields: fields(job, job.played_scenarios(false)),
-            backend,
-            fights: 0,
-            on_batch: Box::new(drop),
-        }
+        Self { job, pool, fields: [None, None], backend, fights: 0, on_batch: Box::new(drop) }
     }
 
     /// Has `listener` hear the total of fights after each batch, which is about once a second or more.
     #[must_use]
-    pub fn reporting_to(self, listener: impl FnMut(u64) + 'a) -> Self {
+    pub(crate) fn reporting_to(self, listener: impl FnMut(u64) + 'a) -> Self {
         Self { on_batch: Box::new(listener), ..self }
     }
 
     /// How often its GPU has been lost and reopened.
-    pub fn recoveries(&self) -> u32 {
+    pub(crate) fn recoveries(&self) -> u32 {
         if let Backend::Gpu(gpu) = &self.backend { gpu.recoveries() } else { 0 }
     }
 
@@ -108,7 +111,7 @@ impl<'a> Simulator<'a> {
     fn play(
         &mut self,
         field: &mut Field,
-        bouts: impl Iterator<Item = (u64, u64, usize)>,
+        bouts: impl Iterator<Item = Bout>,
         fixture: &Fixture<'_>,
         playbooks: &[Playbook],
         scores: &mut [Score],
@@ -120,7 +123,7 @@ impl<'a> Simulator<'a> {
         let mut bouts = bouts.peekable();
         while bouts.peek().is_some() {
             let bouts: Vec<_> = bouts.by_ref().take(batch).collect();
-            let draw = |&(sample, part, opponent): &(u64, u64, usize)| {
+            let draw = |&Bout { sample, part, opponent }: &Bout| {
                 let (setup, seed) = field.draw(*purpose == Purpose::Test, locus, &mut seed.part_rng(sample, part));
                 (setup.against(opponent), seed)
             };
@@ -135,16 +138,15 @@ impl<'a> Simulator<'a> {
                     FailedAudit { scenario: field.arena.scenario().clone(), playbooks, seed: seeds[setup] }.into()
                 );
             }
-            scores.par_iter_mut().zip(outcomes.par_chunks(drawn.len())).with_min_len(16).for_each(
-                |(score, outcomes)| {
-                    for ((&(sample, ..), setup), outcome) in bouts.iter().zip(&drawn).zip(outcomes) {
-                        score.margins[(sample - indices.start) as usize] +=
-                            setup.margin(outcome) / fixture.bouts_a_sample as f64;
-                        score.wins += u64::from(setup.winner(outcome) == Some(Side::Ours));
-                    }
-                    score.fights += drawn.len() as u64;
-                },
-            );
+            let add = |(score, outcomes): (&mut Score, &[Outcome])| {
+                for ((bout, setup), outcome) in bouts.iter().zip(&drawn).zip(outcomes) {
+                    let sample = &mut score.margins[(bout.sample - indices.start) as usize];
+                    *sample += setup.margin(outcome) / fixture.bouts_a_sample as f64;
+                    score.wins += u64::from(setup.winner(outcome) == Some(Side::Ours));
+                }
+                score.fights += drawn.len() as u64;
+            };
+            scores.par_iter_mut().zip(outcomes.par_chunks(drawn.len())).with_min_len(16).for_each(add);
             self.fights += outcomes.len() as u64;
             (self.on_batch)(self.fights);
         }
@@ -173,7 +175,7 @@ fn playbooks_a_batch(field: &Field, playbooks: &[Playbook]) -> usize {
 impl Evaluator for Simulator<'_> {
     fn score(&mut self, playbooks: &[Playbook], setups: &Setups) -> Result<Vec<Score>> {
         let (job, is_test) = (self.job, setups.purpose == Purpose::Test);
-        // Only the search's own fields are used often enough to keep.
+        // A run plays each twisted scenario once, so those are not kept.
         if let Some(twist) = setups.twist {
             let (scenarios, seed) = (job.played_scenarios(is_test), Seed(job.seed, Purpose::Twisting));
             // The test has changes of its own.
@@ -182,12 +184,11 @@ impl Evaluator for Simulator<'_> {
                 .flat_map(|version| scenarios.iter().map(move |scenario| scenario.twisted(twist, version, seed)));
             return self.score_on(&mut fields(job, twisted.collect()), playbooks, setups);
         }
-        if is_test && !job.test_scenarios.is_empty() {
-            return self.score_on(&mut fields(job, job.played_scenarios(true)), playbooks, setups);
-        }
-        let mut own = std::mem::take(&mut self.fields);
-        let scores = self.score_on(&mut own, playbooks, setups);
-        self.fields = own;
+        let is_apart = is_test && !job.test_scenarios.is_empty();
+        let place = usize::from(is_apart);
+        let mut kept = self.fields[place].take().unwrap_or_else(|| fields(job, job.played_scenarios(is_apart)));
+        let scores = self.score_on(&mut kept, playbooks, setups);
+        self.fields[place] = Some(kept);
         scores
     }
 

@@ -144,11 +144,8 @@ fn against_each(
 ) -> Result<Vec<(String, Vec<Score>)>> {
     let play = |(opponent, number): (Playbook, u32)| {
         let name = opponent.stock_name().map_or(format!("Opponent {number}"), str::to_owned);
-        Ok((
-            name,
-            evaluator
-                .score(playbooks, &Setups { rivals: Arc::new([opponent]), rivals_only: true, ..setups.clone() })?,
-        ))
+        let alone = Setups { rivals: Arc::new([opponent]), rivals_only: true, ..setups.clone() };
+        Ok((name, evaluator.score(playbooks, &alone)?))
     };
     opponents.into_iter().zip(1..).map(play).collect()
 }

@@ -31,9 +31,9 @@ pub struct Verdict {
     pub sturdiness: Sturdiness,
     /// The menu, if the job asks for one.
     pub menu: Option<(Playbook, MenuReport)>,
-    /// The fights of the whole search, and those among them that anything was chosen on.
+    /// The fights of the whole search.
     pub fights: u64,
-    /// See `fights`.
+    /// Those among them that anything was chosen on.
     pub search_fights: u64,
 }
 
@@ -116,9 +116,8 @@ fn sturdiest(judge: &mut Judge<'_>, mut genomes: Vec<Genome>, setups: &Setups) -
         totals.iter_mut().zip(judge.score(&genomes, &twisted)?).for_each(|(total, more)| total.extend(more));
     }
     let margins = totals.iter().map(|total| total.margin().mean()).enumerate();
-    Ok(genomes.swap_remove(
-        margins.reduce(|best, other| if other.1 > best.1 { other } else { best }).map_or(0, |(index, _)| index),
-    ))
+    let best = margins.reduce(|best, other| if other.1 > best.1 { other } else { best });
+    Ok(genomes.swap_remove(best.map_or(0, |(index, _)| index)))
 }
 
 fn sturdiness(

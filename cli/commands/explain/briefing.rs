@@ -4,6 +4,7 @@ use std::fmt;
 
 use sim_kernel::briefing::{Briefing, Scout, Threat, Town};
 
+use super::{listed, point};
 use crate::output::table;
 
 pub fn write_briefing(formatter: &mut fmt::Formatter<'_>, briefing: &Briefing) -> fmt::Result {
@@ -22,14 +23,6 @@ pub fn write_briefing(formatter: &mut fmt::Formatter<'_>, briefing: &Briefing) -
         writeln!(formatter, "\n{}", table(header, 5, towns.iter().enumerate().map(town_row)))?;
     }
     Ok(())
-}
-
-pub fn point([x, y]: [f64; 2]) -> String {
-    format!("[{x:.0}, {y:.0}]")
-}
-
-pub fn listed(items: impl Iterator<Item = String>) -> String {
-    items.reduce(|list, item| format!("{list}, {item}")).unwrap_or_else(|| "none".to_owned())
 }
 
 fn threat_row(threat: &Threat) -> [String; 3] {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use sim_kernel::ledger::{Balance, Builder, Ledger, Odds, Project};
 
-use super::briefing::{listed, point};
+use super::{listed, point};
 use crate::output::table;
 
 pub fn write_ledger(formatter: &mut fmt::Formatter<'_>, ledger: &Ledger) -> fmt::Result {

@@ -9,8 +9,6 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sim_kernel::explain::{Candidate, Explanation, UnitPick, explain};
-use sim_kernel::scenario::Setup;
-use sim_kernel::{Purpose, Seed};
 
 use crate::options::{BackendOptions, Matchup};
 use crate::output::{Output, table, write_profile};
@@ -38,7 +36,7 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 impl Explain {
     pub fn execute(self) -> Result<()> {
         let (arena, playbooks) = self.matchup.load()?;
-        let setup = Setup::draw(&arena, Seed(self.matchup.seed, Purpose::Fight), 0);
+        let setup = self.matchup.first_setup(&arena);
         let explanation = explain(&arena, &playbooks, &setup, self.at)?;
         self.backend.vouch_for(&arena, &playbooks, &setup)?;
         self.output.show(&Scan(explanation))
@@ -52,11 +50,14 @@ impl fmt::Display for Scan {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Explanation { tick, seconds, picks, scouting, economy } = &self.0;
         writeln!(formatter, "Our scan at {seconds} s (tick {tick})")?;
-        economy.iter().try_for_each(|ledger| ledger::write_ledger(formatter, ledger))?;
+        let nobody_picks = picks.iter().all(|pick| pick.target.is_none());
+        if let Some(ledger) = economy {
+            ledger::write_ledger(formatter, ledger)?;
+        }
         if let Some(briefing) = scouting {
             briefing::write_briefing(formatter, briefing)?;
             // Under fog most units have nobody in sight for most of the time.
-            if picks.iter().all(|pick| pick.target.is_none()) {
+            if nobody_picks {
                 return Ok(());
             }
         }
@@ -72,7 +73,7 @@ impl fmt::Display for Scan {
                     .try_for_each(|pick| write_pick(formatter, pick))?;
             }
         }
-        if picks.iter().all(|pick| pick.target.is_none()) {
+        if nobody_picks {
             writeln!(formatter, "\nNo unit has a target at this scan. Try a later one with `--at`.")?;
         }
         Ok(())
@@ -89,7 +90,7 @@ fn write_pick(formatter: &mut fmt::Formatter<'_>, pick: &UnitPick) -> fmt::Resul
         return Ok(());
     }
     let header = ["Candidate", "Distance", "Health", "Shields", "Passes", "Rank"];
-    for line in table(header, 1, pick.candidates.iter().take(CANDIDATES_SHOWN).map(row)).lines() {
+    for line in table(header, 1, pick.candidates.iter().take(CANDIDATES_SHOWN).map(candidate_row)).lines() {
         writeln!(formatter, "      {line}")?;
     }
     match pick.candidates.len().saturating_sub(CANDIDATES_SHOWN) {
@@ -98,7 +99,7 @@ fn write_pick(formatter: &mut fmt::Formatter<'_>, pick: &UnitPick) -> fmt::Resul
     }
 }
 
-fn row(candidate: &Candidate) -> [String; 6] {
+fn candidate_row(candidate: &Candidate) -> [String; 6] {
     let passed: Vec<_> = candidate.passed.iter().map(|index| (index + 1).to_string()).collect();
     [
         format!("{} {}", candidate.unit_type, candidate.id.unit),
@@ -108,4 +109,12 @@ fn row(candidate: &Candidate) -> [String; 6] {
         if passed.is_empty() { "-".to_owned() } else { passed.join(",") },
         candidate.rank.to_string(),
     ]
+}
+
+fn point([x, y]: [f64; 2]) -> String {
+    format!("[{x:.0}, {y:.0}]")
+}
+
+fn listed(items: impl Iterator<Item = String>) -> String {
+    items.reduce(|list, item| format!("{list}, {item}")).unwrap_or_else(|| "none".to_owned())
 }

@@ -10,7 +10,7 @@ use populations::run::{Gain, MenuReport, PRESETS, Standing, Summary};
 use serde::Serialize;
 use sim_kernel::control::{ATTACK_SLOT, Playbook};
 
-use crate::output::{estimate, write_profile};
+use crate::output::{as_argument, estimate, write_profile};
 
 #[derive(Serialize)]
 pub struct Ending<'a> {
@@ -121,7 +121,7 @@ pub struct Submitted {
 
 impl fmt::Display for Submitted {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { run, jobs } = self;
+        let (run, jobs) = (as_argument(Path::new(&self.run)), &self.jobs);
         writeln!(
             formatter,
             "Submitted Slurm jobs {}: an array for each epoch, and one that ends the run.",

@@ -6,16 +6,17 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 use clap::{Args, value_parser};
-use optimizer::slurm;
+use keepawake::KeepAwake;
+use optimizer::slurm::{self, Submission};
 use populations::Job;
-use populations::job::{Budget, ExportTarget, GENERATIONS, QUICK_START, parse_time};
+use populations::job::{Budget, ExportTarget, GENERATIONS, Islands, QUICK_START, parse_time};
 use populations::run::{Run, Summary};
 use sim_kernel::{Backend, InputError};
 
 use crate::options::BackendOptions;
-use crate::output::{Output, say};
+use crate::output::{Output, as_argument, say};
 use crate::progress::Progress;
 use ending::{Ending, Submitted};
 
@@ -65,14 +66,20 @@ struct RunOptions {
     output: Output,
 }
 
+/// Where a run is played.
+enum Venue {
+    Here(Backend),
+    Slurm(Submission),
+}
+
 impl Start {
     pub fn execute(self) -> Result<()> {
         let mut job = Job::load(&self.job)?;
         job.seed = self.seed.unwrap_or(job.seed);
         job.budget = self.options.budget().unwrap_or(job.budget);
-        let backend = self.options.backend_for(&job)?;
+        let venue = self.options.venue(job.islands, job.budget)?;
         let run = Run::create(self.out.as_deref(), job)?;
-        self.options.search(&run, run.lock()?, backend)
+        self.options.search(&run, run.lock()?, venue)
     }
 }
 
@@ -81,12 +88,12 @@ impl Resume {
         let mut run = Run::open(&self.run)?;
         slurm::check_unqueued(&run)?;
         let lock = run.lock()?;
-        let budget = self.options.budget().unwrap_or(run.job().budget);
-        let backend = self.options.backend_for(&Job { budget, ..run.job().clone() })?;
-        if let Some(budget) = self.options.budget() {
+        let budget = self.options.budget();
+        let venue = self.options.venue(run.job().islands, budget.unwrap_or(run.job().budget))?;
+        if let Some(budget) = budget {
             run.set_budget(budget)?;
         }
-        self.options.search(&run, lock, backend)
+        self.options.search(&run, lock, venue)
     }
 }
 
@@ -95,45 +102,59 @@ impl RunOptions {
         Budget::of(self.generations, self.time)
     }
 
-    /// None if Slurm is to play the job.
-    fn backend_for(&self, job: &Job) -> Result<Option<Backend>> {
-        if self.slurm { Ok(slurm::check(job).map(|()| None)?) } else { self.backend.open().map(Some) }
+    /// This comes before any folder is made or changed, so that a refusal leaves nothing behind.
+    fn venue(&self, islands: Option<Islands>, budget: Budget) -> Result<Venue> {
+        Ok(if self.slurm {
+            Venue::Slurm(Submission::new(islands, budget, self.sbatch.clone(), self.backend.as_arguments())?)
+        } else {
+            Venue::Here(self.backend.open()?)
+        })
     }
 
-    fn search(&self, run: &Run, lock: File, backend: Option<Backend>) -> Result<()> {
-        say(format_args!("Running `{}` with seed {} in {}", run.job().name, run.job().seed, run.path().display()));
-        say_which_exports(run.job());
-        let notes = run.job().notes();
-        if notes.len() > NOTES_SHOWN {
-            say(format_args!(
-                "{} units are simplified. `summary.json` will say how, as does `list --unit`.",
-                notes.len()
-            ));
-        } else {
-            notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
+    fn search(&self, run: &Run, lock: File, venue: Venue) -> Result<()> {
+        let (job, folder) = (run.job(), run.path().display().to_string());
+        say(format_args!("Running `{}` with seed {} in {folder}", job.name, job.seed));
+        say_which_exports(job);
+        say_what_is_simplified(job);
+        match venue {
+            Venue::Here(mut backend) => {
+                let _awake = stay_awake();
+                let summary = search_and_report(run, &mut backend).map_err(|error| with_way_on(error, run))?;
+                self.output.show(&Ending { run: folder, summary, champion: run.champion()?, job })
+            }
+            Venue::Slurm(submission) => {
+                // The last job takes it, and may start before `sbatch` returns.
+                drop(lock);
+                self.output.show(&Submitted { run: folder, jobs: submission.submit(run)? })
+            }
         }
-        let Some(mut backend) = backend else {
-            // The last job takes it, and may start before `sbatch` returns.
-            drop(lock);
-            let jobs = slurm::submit(run, &self.sbatch, &self.backend.as_arguments())?;
-            return self.output.show(&Submitted { run: run.path().display().to_string(), jobs });
-        };
-        let awake =
-            keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
-        if awake.is_err() {
-            say("This machine cannot be asked to stay awake. If it sleeps, the run waits for it.");
-        }
-        let summary = search_and_report(run, &mut backend).map_err(|error| {
-            let advice =
-                format!("nothing that was saved is lost; `evochamber resume {}` carries on", run.path().display());
-            if error.is::<InputError>() { error } else { anyhow!("{error:#}\n  help: {advice}") }
-        })?;
-        self.output.show(&Ending {
-            run: run.path().display().to_string(),
-            summary,
-            champion: run.champion()?,
-            job: run.job(),
-        })
+    }
+}
+
+/// The machine stays awake until this is dropped.
+fn stay_awake() -> Option<KeepAwake> {
+    let awake = keepawake::Builder::default().idle(true).app_name("Evochamber").reason("A run is in progress").create();
+    if awake.is_err() {
+        say("This machine cannot be asked to stay awake. If it sleeps, the run waits for it.");
+    }
+    awake.ok()
+}
+
+/// Bad input has a remedy of its own, and must keep its exit status.
+fn with_way_on(error: Error, run: &Run) -> Error {
+    if error.is::<InputError>() {
+        return error;
+    }
+    let folder = as_argument(run.path());
+    anyhow!("{error:#}\n  help: nothing that was saved is lost; `evochamber resume {folder}` carries on")
+}
+
+fn say_what_is_simplified(job: &Job) {
+    let notes = job.notes();
+    if notes.len() > NOTES_SHOWN {
+        say(format_args!("{} units are simplified. `summary.json` will say how, as does `list --unit`.", notes.len()));
+    } else {
+        notes.iter().for_each(|(unit, note)| say(format_args!("Simplified: {unit}. {note}")));
     }
 }
 

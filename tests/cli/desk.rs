@@ -37,6 +37,21 @@ impl Desk {
         serde_json::from_str(&self.read(name)).unwrap()
     }
 
+    /// The cells of a run's history, less the column of seconds.
+    pub fn history_without_times(&self, run: &str) -> Vec<Vec<String>> {
+        let row = |line: &str| {
+            line.split(',').enumerate().filter(|&(column, _)| column != 2).map(|(_, cell)| cell.to_owned()).collect()
+        };
+        self.read(&format!("{run}/history.csv")).lines().map(row).collect()
+    }
+
+    /// Two runs have the same champion and the same history.
+    #[track_caller]
+    pub fn assert_runs_alike(&self, one: &str, other: &str) {
+        assert_eq!(self.read(&format!("{one}/champion.toml")), self.read(&format!("{other}/champion.toml")));
+        assert_eq!(self.history_without_times(one), self.history_without_times(other));
+    }
+
     /// Arguments are split at spaces. Presets' names are matched without theirs.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(env!("CARGO_BIN_EXE_evochamber"));

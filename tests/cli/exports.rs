@@ -50,6 +50,7 @@ fn an_export_names_all_that_it_cannot_express_and_writes_nothing() {
     assert!(!desk.path("map.galaxy").exists());
     let refusal = desk.refusal("export mine.toml --format python");
     assert!(refusal.contains("`retaliate`") && !refusal.contains("kiting"), "{refusal}");
+    assert!(desk.refusal("export mine.toml --format lua").contains("is a build table, and this playbook has none"));
     desk.write("twins.toml", "extends = 'sc2'\nunits.Veteran = { like = 'Marine', game_id = 'Marine' }");
     assert!(desk.refusal("export TargetAir --roster twins.toml --format python").contains("Marine and Veteran"));
 }

@@ -1,7 +1,6 @@
-//! Islands in turn, and by hand in another order. `tests/slurm` runs them on a real Slurm.
+//! Islands in turn, and by hand in another order. Slurm is a stand-in here; `tests/slurm` runs a real one.
 
 use crate::desk::{Desk, SMALL_JOB};
-use crate::runs::history_without_times;
 
 fn desk() -> Desk {
     Desk::with(&[("job.toml", &format!("{SMALL_JOB}\nislands = {{ count = 3, epoch = 2 }}"))])
@@ -25,10 +24,9 @@ fn islands_end_alike_in_any_order_and_after_a_pause() {
     }
     assert_eq!(desk.json("resume by-hand")["test"], whole["test"]);
     for run in ["paused", "by-hand"] {
-        assert_eq!(desk.read(&format!("{run}/champion.toml")), desk.read("whole/champion.toml"));
-        assert_eq!(history_without_times(&desk, run), history_without_times(&desk, "whole"));
+        desk.assert_runs_alike(run, "whole");
     }
-    assert_ne!(history_without_times(&desk, "whole/islands/1"), history_without_times(&desk, "whole/islands/2"));
+    assert_ne!(desk.history_without_times("whole/islands/1"), desk.history_without_times("whole/islands/2"));
 }
 
 #[test]
@@ -37,7 +35,7 @@ fn migrants_change_what_an_island_breeds() {
     desk.write("apart.toml", &desk.read("job.toml").replace("epoch = 2", "epoch = 9"));
     let [joined, apart] = ["job", "apart"].map(|job| {
         desk.run(&format!("run {job}.toml --out {job}"));
-        history_without_times(&desk, &format!("{job}/islands/2"))
+        desk.history_without_times(&format!("{job}/islands/2"))
     });
     assert!(joined[..2] == apart[..2] && joined != apart);
 }
@@ -57,4 +55,49 @@ fn what_islands_cannot_do_is_refused() {
     ] {
         assert!(desk.refusal(command).contains(message), "{command}");
     }
+}
+
+/// It numbers its jobs from 1, and has in its queue whatever the file `queue` lists.
+#[cfg(unix)]
+fn install_stand_in_for_slurm(desk: &Desk) {
+    use std::os::unix::fs::PermissionsExt;
+
+    desk.write("last-id", "0\n");
+    for (name, script) in [
+        ("sbatch", "read -r id <last-id; echo $((id + 1)) >last-id; echo $((id + 1)) >>queue; echo $((id + 1))"),
+        ("squeue", r#"while read -r id; do echo "$id"; done <queue"#),
+    ] {
+        desk.write(name, &format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(desk.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_in_slurms_queue_says_so_and_only_its_own_jobs_may_resume_it() {
+    use assert_cmd::assert::OutputAssertExt;
+
+    let desk = desk();
+    install_stand_in_for_slurm(&desk);
+    // With only the stand-in on the path, no real cluster can be reached.
+    let command = |arguments| {
+        let mut command = desk.command(arguments);
+        command.arg("my run").env("PATH", desk.path("")).env_remove("SLURM_JOB_ID");
+        command
+    };
+    let printed = |arguments| String::from_utf8(command(arguments).output().unwrap().stdout).unwrap();
+
+    let submitted = printed("run job.toml --slurm --out");
+    assert!(submitted.contains("jobs 1, 2, 3:") && submitted.contains("`evochamber status 'my run'`"), "{submitted}");
+    assert!(printed("status").contains("is waiting in Slurm's queue"));
+    assert!(printed("status --json").contains(r#""state": "queued""#));
+
+    desk.write("queue", "2\n3\n77\n");
+    for arguments in ["resume", "resume --slurm"] {
+        let refusal = command(arguments).env("SLURM_JOB_ID", "77").assert().code(2).get_output().stderr.clone();
+        assert!(String::from_utf8(refusal).unwrap().contains("wait for them, or `scancel 2 3`"));
+    }
+    command("resume --backend cpu").env("SLURM_JOB_ID", "3").assert().success();
+    desk.write("queue", "");
+    assert!(printed("status").contains("has ended"));
 }

@@ -54,8 +54,10 @@ fn a_run_says_early_when_it_is_unlikely_to_pay() {
         ("duel.toml", &format!("{settings}\n{duel}")),
         ("brawl.toml", &format!("{settings}\nscenarios = ['5m_vs_6m']")),
     ]);
-    let advice =
-        |job| ["Noise drowns", "Nothing has beaten"].map(|words| desk.run(&format!("run {job}"))[1].contains(words));
+    let advice = |job| {
+        let [_, said] = desk.run(&format!("run {job}"));
+        ["Noise drowns", "Nothing has beaten"].map(|words| said.contains(words))
+    };
     assert_eq!(advice("duel.toml"), [true, true]);
     assert!(!advice("brawl.toml")[0]);
 }

@@ -7,13 +7,7 @@ use rand::RngExt;
 use sim_kernel::{Purpose, Seed};
 
 use crate::desk::{Desk, SMALL_JOB};
-use crate::runs::history_without_times;
 use crate::vulkan;
-
-fn assert_alike(desk: &Desk, one: &str, other: &str) {
-    assert_eq!(desk.read(&format!("{one}/champion.toml")), desk.read(&format!("{other}/champion.toml")));
-    assert_eq!(history_without_times(desk, one), history_without_times(desk, other));
-}
 
 #[test]
 fn a_run_that_is_killed_twenty_times_ends_like_an_unbroken_one() {
@@ -41,7 +35,7 @@ fn a_run_that_is_killed_twenty_times_ends_like_an_unbroken_one() {
     let [_, said] = desk.run(&format!("resume broken --generations {generations}"));
     assert!(!said.contains("after generation 0."), "{said}");
     desk.run(&format!("run job.toml --out whole --generations {generations}"));
-    assert_alike(&desk, "whole", "broken");
+    desk.assert_runs_alike("whole", "broken");
 }
 
 #[test]
@@ -59,7 +53,7 @@ fn a_damaged_checkpoint_falls_back_to_the_one_before() {
         let path = format!("{run}/checkpoint.toml");
         desk.write(&path, &damage(desk.read(&path)));
         assert!(desk.run(&format!("resume {run} --generations 6"))[1].contains("Falling back"));
-        assert_alike(&desk, "whole", run);
+        desk.assert_runs_alike("whole", run);
     }
     let history = desk.read("changed/history.csv");
     desk.write("changed/history.csv", &history[..history.len() - 30]);
@@ -88,7 +82,7 @@ fn a_write_that_fails_gives_a_clear_error_and_a_run_that_resumes() {
         "{message}"
     );
     desk.run("resume full");
-    assert_alike(&desk, "whole", "full");
+    desk.assert_runs_alike("whole", "full");
 }
 
 #[test]

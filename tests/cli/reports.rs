@@ -5,7 +5,6 @@ use std::fs;
 use serde_json::Value;
 
 use crate::desk::{Desk, SMALL_JOB};
-use crate::runs::history_without_times;
 
 fn gain(figure: &Value) -> f64 {
     figure["gain"].as_f64().unwrap()
@@ -56,11 +55,11 @@ fn a_history_without_the_later_columns_is_drawn_and_resumed_whole() {
     summary.as_object_mut().unwrap().remove("study");
     desk.write("run/summary.json", &summary.to_string());
     fs::remove_file(desk.path("run/stock.json")).unwrap();
-    let earlier = history_without_times(&desk, "run");
+    let earlier = desk.history_without_times("run");
     assert!(!desk.run("report run")[0].contains("diversity") && desk.json("status run")["generations"] == 4);
 
     desk.run("resume run --generations 6");
-    let later = history_without_times(&desk, "run");
+    let later = desk.history_without_times("run");
     assert!(earlier.iter().zip(&later).all(|(old, new)| new.starts_with(old) && new.len() == later[0].len()));
     assert!(later[4][7].is_empty() && later[5][7].parse::<f64>().unwrap() > 0.0 && later.len() == 7);
 }

@@ -6,14 +6,6 @@ use std::time::Duration;
 use crate::desk::{Desk, SMALL_JOB};
 use crate::vulkan;
 
-pub fn history_without_times(desk: &Desk, run: &str) -> Vec<Vec<String>> {
-    let history = desk.read(&format!("{run}/history.csv"));
-    let row = |line: &str| {
-        line.split(',').enumerate().filter(|&(column, _)| column != 2).map(|(_, cell)| cell.to_owned()).collect()
-    };
-    history.lines().map(row).collect()
-}
-
 #[test]
 fn the_quick_start_ends_with_a_proven_champion_a_chart_and_presets() {
     let desk = Desk::with(&[]);
@@ -46,8 +38,7 @@ fn the_same_job_and_seed_give_the_same_run_on_both_back_ends() {
     let [cpu, gpu] =
         ["cpu", "gpu"].map(|backend| desk.json(&format!("run job.toml --backend {backend} --out {backend}")));
     assert_eq!(cpu["test"], gpu["test"]);
-    assert_eq!(desk.read("cpu/champion.toml"), desk.read("gpu/champion.toml"));
-    assert_eq!(history_without_times(&desk, "cpu"), history_without_times(&desk, "gpu"));
+    desk.assert_runs_alike("cpu", "gpu");
 }
 
 #[test]
@@ -56,7 +47,7 @@ fn the_seed_changes_a_run_and_the_thread_count_does_not() {
     desk.run("run job.toml");
     assert!(desk.command("run job.toml").env("RAYON_NUM_THREADS", "1").output().unwrap().status.success());
     desk.run("run job.toml --seed 18446744073709551615");
-    let [first, single, reseeded] = [1, 2, 3].map(|number| history_without_times(&desk, &format!("runs/job-{number}")));
+    let [first, single, reseeded] = [1, 2, 3].map(|number| desk.history_without_times(&format!("runs/job-{number}")));
     assert!(first == single && first != reseeded);
     assert_eq!(desk.json("resume runs/job-3")["seed"], u64::MAX);
 }
@@ -88,7 +79,7 @@ fn a_resumed_run_needs_only_its_folder_and_ends_like_an_unbroken_one() {
         [&whole["champion"], &whole["test"], &whole["fights"]],
         [&resumed["champion"], &resumed["test"], &resumed["fights"]]
     );
-    assert_eq!(history_without_times(&desk, "whole"), history_without_times(&desk, "broken"));
+    assert_eq!(desk.history_without_times("whole"), desk.history_without_times("broken"));
     assert!(desk.refusal("resume broken --generations 2").contains("already played 5"));
     assert_eq!(desk.read("whole/job.toml"), desk.read("broken/job.toml"));
 }

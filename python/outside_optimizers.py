@@ -81,6 +81,7 @@ def with_optuna(evaluator: Evaluator, fights: int, seed: int) -> Iterator[list[G
         trial = study.ask()
         genes = []
         for index, (_, _, values) in enumerate(evaluator.options):
+            # TPE needs only one of the values that leave a validator out.
             choices = range(len(set(values)))
             genes.append(trial.suggest_categorical(str(index), choices))
         [margin] = evaluator.margins([genes], fights=fights)

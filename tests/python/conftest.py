@@ -12,6 +12,12 @@ ROOT = Path(__file__).resolve().parents[2]
 BINARY = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "evochamber"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_system_bus(tmp_path_factory):
+    """A bus that does not exist, so that a test's runs never ask the real one to keep the machine awake."""
+    os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={tmp_path_factory.getbasetemp() / 'no-bus'}"
+
+
 @pytest.fixture
 def evochamber(tmp_path):
     def run(arguments):

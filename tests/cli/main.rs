@@ -7,7 +7,6 @@ mod desk;
 mod exports;
 mod islands;
 mod leagues;
-mod manual;
 mod matches;
 mod mishaps;
 mod reports;

@@ -229,7 +229,7 @@ impl Replay<'_, '_> {
         let omen = |slot| &self.fight.omens(slot)[category as usize];
         let memory = |slot: u32| self.fight.fog.dossiers[slot].memory;
         let gives = |slot, memory: u32, lack: u32| omen(slot).signs[memory as usize] >> (8 * lack + level) & 1 == 1;
-        let cover = self.fight.survivors(side).fold(0, |cover, slot| cover | omen(slot).cover);
+        let cover = self.fight.survivors(side).iter().fold(0, |cover, slot| cover | omen(slot).cover);
         let (enemies, lack) = (self.slots(side.enemy()), 2 - cover.count_ones());
         let crowd: u32 = enemies.clone().filter(|&slot| memory(slot) == KNOWN).map(|slot| omen(slot).crowd).sum();
         let accounts_for = |cause, slot| match cause {

@@ -142,7 +142,7 @@ impl Replay<'_, '_> {
     pub fn scan(&self, side: Side, playbook: &Playbook) -> (Vec<UnitPick>, Self) {
         let mut copy = self.clone();
         copy.fight.observe();
-        let before: Vec<_> = copy.fight.scanners(side).map(|slot| copy.sighting(slot)).collect();
+        let before: Vec<_> = copy.fight.scanners(side).iter().map(|slot| copy.sighting(slot)).collect();
         copy.fight.scan_now(side);
         let picks = |unit| [weapon_picks(&copy, playbook, unit), ability_picks(&copy, playbook, unit)];
         (before.iter().flat_map(picks).flatten().collect(), copy)

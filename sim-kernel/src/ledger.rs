@@ -125,13 +125,13 @@ impl Replay<'_, '_> {
             }
         };
         let moods = playbook.build_table().moods.keys().zip(0..).filter(|(_, bit)| accounts.moods >> bit & 1 == 1);
-        let builders = (fight.survivors(side) - fight.fog.scouts).filter(|&slot| self.kind(slot).builds != 0);
+        let builders = (fight.survivors(side) - fight.fog.scouts).iter().filter(|&slot| self.kind(slot).builds != 0);
         Some(Ledger {
             resources: [0, 1].map(balance),
             moods: moods.map(|(name, _)| name.clone()).collect(),
             population: accounts.population,
             army_value: accounts.army_worth,
-            attacking: fight.survivors(side).filter(|&slot| fight.fog.duties[slot].is_attacking == 1).count(),
+            attacking: fight.survivors(side).iter().filter(|&slot| fight.fog.duties[slot].is_attacking == 1).count(),
             builders: builders.map(|slot| self.builder(side, slot)).collect(),
         })
     }

@@ -1,10 +1,11 @@
 //! The words from which one locus's profiles are drawn: only those that can tell its candidates apart.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use indexmap::IndexSet;
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use sim_kernel::Fixed;
 use sim_kernel::control::*;
@@ -71,14 +72,15 @@ impl Lexicon {
         let is_extended = vocabulary == Vocabulary::Extended;
         let outcomes = |validator: &Validator| pairs.iter().map(|&pair| validator.foregone(pair)).collect::<Vec<_>>();
         let is_of_use = |validator: &Validator| {
-            let outcomes = outcomes(validator);
+            let mut outcomes = pairs.iter().map(|&pair| validator.foregone(pair));
+            let first = outcomes.next();
             (is_extended || validator.is_classic())
                 && validator.impossibility().is_none()
-                && outcomes.iter().any(|outcome| outcome.is_none() || *outcome != outcomes[0])
+                && first.is_some_and(|first| first.is_none() || outcomes.any(|outcome| outcome != first))
         };
         let allegiance = ability.map_or(Allegiance::Enemy, Ability::allegiance);
         let aimed = |validator| Validator { allegiance, ..validator };
-        let mut known_splits = HashSet::new();
+        let mut known_splits = FxHashSet::default();
         let splits = type_validators(pairs).filter(is_of_use).filter(|split| known_splits.insert(outcomes(split)));
         let ladders = ladders(pairs).map(|ladder| ladder.into_iter().filter(is_of_use).map(aimed).collect::<Vec<_>>());
         let stock = Preset::stock().iter().map(|preset| &preset.profile).chain(ability.map(|ability| &ability.profile));
@@ -216,7 +218,7 @@ fn picks(pairs: &[Pair<'_>]) -> Vec<Pick> {
         sorted.sort_unstable();
         figures.iter().map(|figure| sorted.partition_point(|other| other < figure)).collect::<Vec<_>>()
     };
-    let mut known_orders = HashSet::from([vec![0; pairs.len()]]);
+    let mut known_orders = FxHashSet::from_iter([vec![0; pairs.len()]]);
     let constants = Property::VARIANTS.iter().copied().filter(|property| !property.can_change());
     let properties = constants.filter(|&property| known_orders.insert(order_by(property))).chain(gauges(pairs));
     let by_property = properties.flat_map(|property| [Pick::Lowest(property), Pick::Highest(property)]);

@@ -24,17 +24,15 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.continue_attack(slot);
         }
         let occupied = if RICH { self.run_errands() } else { Slots::EMPTY };
-        let (mut actors, mut walked) = (self.living - self.attacking, Slots::EMPTY);
-        if RICH {
-            actors = actors - self.sets.stunned;
-        }
-        while let Some(squad) = Squad::take(simd, &mut actors) {
+        let stunned = if RICH { self.sets.stunned } else { Slots::EMPTY };
+        let mut walked = Slots::EMPTY;
+        for squad in Squad::all_of(simd, self.living - self.attacking - stunned) {
             if let Some(wished) = self.attack_or_wish(squad, occupied) {
                 walked = walked | self.walk(squad.only(!wished.is_zero()), wished).to_set();
             }
         }
         if RICH {
-            self.sets.conjurers.for_each(|slot| self.release_spell(slot));
+            self.sets.conjurers.iter().for_each(|slot| self.release_spell(slot));
         }
         walked
     }

@@ -11,7 +11,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let (structures, radius) = (self.sets.vital & self.survivors(side), self.plan(side).defense_radius);
         for enemy in self.survivors(side.enemy()) {
             let is_intruding =
-                !self.sets.hidden.contains(enemy) && !(self.bodies.within(enemy, radius) & structures).is_empty();
+                !self.sets.hidden.contains(enemy) && !self.bodies.within(enemy, radius, structures).is_empty();
             self.fog.duties[enemy].is_intruding = is_intruding.into();
         }
     }
@@ -46,7 +46,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             let building = self.first_remembered(side, slot);
             return if building == Vector::ZERO { self.stalest_town(side, slot) } else { building };
         }
-        let intruders = self.visible(side.enemy()).filter(|&enemy| self.fog.duties[enemy].is_intruding == 1);
+        let intruders = self.visible(side.enemy()).iter().filter(|&enemy| self.fog.duties[enemy].is_intruding == 1);
         intruders
             .filter(|&enemy| self.weapon_for(slot, enemy) != NO_WEAPON)
             .min_by_key(|&enemy| self.bodies.distance_squared(slot, enemy))

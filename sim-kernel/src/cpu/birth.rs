@@ -94,18 +94,18 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return;
         }
         let is_summoning =
-            { self.sets.blasters }.any(|slot| self.action(self.blasts[slot].action).shape == SHAPE_SUMMON);
+            self.sets.blasters.iter().any(|slot| self.action(self.blasts[slot].action).shape == SHAPE_SUMMON);
         let mut hopefuls = if is_summoning { self.armies[0] | self.armies[1] } else { Slots::EMPTY };
         if self.tick + 1 >= self.next_wave {
             hopefuls = hopefuls | self.sets.recurring;
             let next_waves =
-                self.sets.recurring.map(|slot| (self.tick + 2).next_multiple_of(self.kinds[slot].wave_period));
+                self.sets.recurring.iter().map(|slot| (self.tick + 2).next_multiple_of(self.kinds[slot].wave_period));
             self.next_wave = next_waves.min().unwrap_or(u32::MAX);
         }
         if self.tick == self.next_arrival {
             hopefuls = hopefuls | self.sets.scheduled;
             self.sets.scheduled = self.sets.scheduled.those(|slot| self.spawns[slot].arrives_at > self.tick);
-            self.next_arrival = self.sets.scheduled.map(|slot| self.spawns[slot].arrives_at).min().unwrap_or(0);
+            self.next_arrival = self.sets.scheduled.iter().map(|slot| self.spawns[slot].arrives_at).min().unwrap_or(0);
         }
         let hopefuls = (hopefuls | self.fog.delivered) - self.living;
         for slot in hopefuls.those(|slot| self.birthplace(slot).is_some() && self.is_next_in_line(slot)) {

@@ -45,7 +45,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         for index in 0..action.ring_count {
             if last != NOBODY {
                 left.remove(last);
-                let near = (self.bodies.within(last, action.extent) & left)
+                let near = self
+                    .bodies
+                    .within(last, action.extent, left)
+                    .iter()
                     .filter(|&next| self.effect(action, next).is_reached == 1);
                 last = near.min_by_key(|&next| self.bodies.distance_squared(last, next)).unwrap_or(NOBODY);
             }
@@ -78,7 +81,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let action = self.action(blast.action);
         let mut exposed = Slots::EMPTY;
         if action.shape >= SHAPE_CIRCLE && is_meant_for(action, on_enemies) {
-            exposed = self.bodies.around(Vector::new(blast.x, blast.y), action.extent);
+            exposed = self.bodies.around(Vector::new(blast.x, blast.y), action.extent, self.survivors(victims));
         }
         let links =
             (0..action.ring_count).filter(|_| action.shape == SHAPE_CHAIN).map(|index| link(blast.aim_x, index));

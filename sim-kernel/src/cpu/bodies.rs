@@ -1,7 +1,5 @@
 //! What other units see of each unit: its place at the start of the tick.
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
@@ -50,34 +48,32 @@ impl Bodies {
         self.distance_squared(one, other) <= (self.radius[one] + gap + self.radius[other]).pow(2)
     }
 
-    /// Every slot, in use or not, whose edge is at most `gap` from this unit's.
-    pub fn within<const WORDS: usize>(&self, slot: u32, gap: u32) -> Slots<WORDS> {
-        self.around(self.position(slot), self.radius[slot] + gap)
+    /// Those of a set whose edge is at most `gap` from this unit's.
+    pub fn within<const WORDS: usize>(&self, slot: u32, gap: u32, among: Slots<WORDS>) -> Slots<WORDS> {
+        self.around(self.position(slot), self.radius[slot] + gap, among)
     }
 
-    /// Every slot, in use or not, whose body touches a circle.
-    pub fn around<const WORDS: usize>(&self, centre: Vector, radius: u32) -> Slots<WORDS> {
-        dispatch!(self.level, simd => self.touching(simd, centre, radius, 0..self.slots as usize))
+    /// Those of a set whose body touches a circle.
+    pub fn around<const WORDS: usize>(&self, centre: Vector, radius: u32, among: Slots<WORDS>) -> Slots<WORDS> {
+        dispatch!(self.level, simd => self.touching(simd, centre, radius, among))
     }
 
-    /// Like [`Bodies::around`], for callers that have chosen their instructions. It may leave out slots beyond the range.
+    /// [`Bodies::around`], for callers that have chosen their instructions.
     #[inline(always)]
     pub(super) fn touching<S: Simd, const WORDS: usize>(
         &self,
         simd: S,
         centre: Vector,
         radius: u32,
-        slots: Range<usize>,
+        among: Slots<WORDS>,
     ) -> Slots<WORDS> {
         let mut touching = Slots::EMPTY;
-        let lanes = Squad::<S>::LANES;
-        for run in slots.start as u32 / lanes..(slots.end as u32).div_ceil(lanes) {
-            let squad = Squad::new(simd, run * lanes, Slots::<WORDS>::FULL);
+        for squad in Squad::all_of(simd, among) {
             let distance_squared = (self.positions(squad) - Vectors::splat(simd, centre)).length_squared();
             let reach = squad.read(&self.radius) + radius;
             touching.insert_bits(squad.first, distance_squared.simd_le(reach * reach).to_bitmask());
         }
-        touching
+        touching & among
     }
 
     #[inline(always)]

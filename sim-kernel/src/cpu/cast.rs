@@ -33,7 +33,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         }
         let own = claim_word(self.ability(slot, casting), cast_target);
         let mut earlier =
-            (self.sets.casters & self.armies[self.side_of(slot) as usize]).take_while(|&ally| ally < slot);
+            (self.sets.casters & self.armies[self.side_of(slot) as usize]).iter().take_while(|&ally| ally < slot);
         if !self.living.contains(cast_target)
             || (picked_at + 1 == self.tick && earlier.any(|ally| self.claims[ally] == own))
         {

@@ -21,7 +21,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.pair_up(side);
         }
         if self.has(SYSTEM_KITING) && self.players[side as usize].kiting_gap > 0 {
-            free.for_each(|slot| self.choose_threat(slot));
+            free.iter().for_each(|slot| self.choose_threat(slot));
         }
     }
 
@@ -92,7 +92,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         let mut candidates = if action.target_rule == TARGET_ENEMY { self.nearby[slot] } else { self.survivors(side) };
         candidates.remove(slot);
         let holders = self.sets.casters & self.armies[side as usize];
-        candidates.filter_map(move |other| {
+        candidates.iter().filter_map(move |other| {
             let prospect = self.prospect(rule, other);
             if self.bodies.distance_squared(slot, other) >= prospect.scan_bound || self.is_too_near(slot, other, action)
             {
@@ -101,8 +101,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             let (choice, passed) = self.judge_alone(slot, rule, other);
             let is_own = (extras.casting, extras.cast_target) == (ability, other);
             let is_taken = || {
-                self.extras[other].flags & action.status_bit != 0 || { holders }
-                    .any(|ally| self.claims[ally] == claim_word(action, other))
+                self.extras[other].flags & action.status_bit != 0
+                    || holders.iter().any(|ally| self.claims[ally] == claim_word(action, other))
             };
             (passed & rule.required == rule.required && (is_own || !is_taken())).then_some((choice, passed))
         })

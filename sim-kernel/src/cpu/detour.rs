@@ -27,7 +27,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// 1 to pass the blockers ahead on the left, and -1 on the right.
     fn choose_hand(&self, slot: u32, stride: Vector, blockers: Slots<WORDS>) -> i32 {
-        let ahead = blockers.map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| stride.dot(offset) > 0);
+        let ahead =
+            blockers.iter().map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| stride.dot(offset) > 0);
         match ahead.map(|offset| stride.leftness(offset)).sum::<i32>() {
             0 => (self.units.stream[slot] & 2) as i32 - 1,
             leftness => -leftness.signum(),
@@ -36,7 +37,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// The offset of the blocker in the way that lies furthest toward `hand`.
     fn outermost_blocker(&self, slot: u32, way: Vector, hand: i32, blockers: Slots<WORDS>) -> Option<Vector> {
-        let ahead = blockers.map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| way.dot(offset) > 0);
+        let ahead =
+            blockers.iter().map(|blocker| self.bodies.offset(slot, blocker)).filter(|&offset| way.dot(offset) > 0);
         ahead.reduce(|outermost, offset| {
             let beyond = outermost.leftness(offset) * hand;
             let is_further = beyond > 0 || (beyond == 0 && offset.length_squared() < outermost.length_squared());

@@ -60,6 +60,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.has(SYSTEM_MATCH) || self.kinds[slot].is_armed == 0 || weapon != NO_WEAPON
         };
         (self.fog.remembered & self.armies[side.enemy() as usize])
+            .iter()
             .filter(|&building| can_harm(building) && self.can_reach(slot, place(building)))
             .min_by_key(|&building| self.known_since(building))
             .map_or(Vector::ZERO, place)
@@ -78,6 +79,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     fn intruder(&self, side: Side, slot: u32, post: Vector) -> Vector {
         let is_near = |enemy| (self.bodies.position(enemy) - post).length_squared() <= GUARD_RADIUS.pow(2);
         self.visible(side.enemy())
+            .iter()
             .filter(|&enemy| is_near(enemy) && self.weapon_for(slot, enemy) != NO_WEAPON)
             .min_by_key(|&enemy| self.bodies.distance_squared(slot, enemy))
             .map_or(post, |enemy| self.bodies.position(enemy))

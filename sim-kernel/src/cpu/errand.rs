@@ -31,7 +31,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if self.has(SYSTEM_BIRTHS) {
             // Without a new death, only the missile of an old one can have left a reference to it.
             let stale = if self.sets.fallen.is_empty() { self.living & self.wounded } else { self.living };
-            stale.for_each(|slot| self.forget_the_dead(slot));
+            stale.iter().for_each(|slot| self.forget_the_dead(slot));
         }
         for slot in (self.sets.busy | self.sets.stunned) & self.living {
             self.review_pair(slot);

@@ -98,11 +98,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 self.aim(slot, NOBODY, NO_WEAPON, 0, false);
             }
         }
-        let enemies = self.lineup.arena.slots_of(side.enemy());
         for slot in scanners {
             let radius = self.bodies.radius[slot] + self.rule(side, self.kinds[slot].first_rule).widest_radius;
-            let near = self.bodies.touching(simd, self.bodies.position(slot), radius, enemies.clone());
-            self.nearby[slot] = near & self.visible(side.enemy());
+            self.nearby[slot] =
+                self.bodies.touching(simd, self.bodies.position(slot), radius, self.visible(side.enemy()));
             sighted = sighted | self.nearby[slot];
         }
         if !sighted.is_empty() || self.has(SYSTEM_ABILITIES) {
@@ -118,9 +117,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             scanners = scanners - squad.to_set();
         }
         if self.has(SYSTEM_FOG) {
-            (self.survivors(side) - self.scanners(side)).for_each(|slot| self.stand_down(slot));
+            (self.survivors(side) - self.scanners(side)).iter().for_each(|slot| self.stand_down(slot));
         }
-        (self.wounded & self.armies[side as usize]).for_each(|slot| self.units.attacker[slot] = NOBODY);
+        (self.wounded & self.armies[side as usize]).iter().for_each(|slot| self.units.attacker[slot] = NOBODY);
         self.wounded = self.wounded - self.armies[side as usize];
     }
 

@@ -14,14 +14,14 @@ pub(super) struct Neighbours<const WORDS: usize> {
 }
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
-    /// The neighbours of a squad from [`Squad::take`].
+    /// The neighbours of a squad from [`Squad::all_of`].
     #[inline(always)]
     pub(super) fn find_neighbours<S: Simd>(&mut self, squad: Squad<S>) -> Neighbours<WORDS> {
         let is_listed = squad.is_in(self.listed);
         let mut found = if is_listed.any_true() { self.neighbours[squad.first] } else { Neighbours::default() };
         for slot in squad.only(!is_listed).slots() {
             let (centre, radius) = (self.bodies.position(slot), self.kinds[slot].neighbour_radius);
-            let mut near = self.bodies.touching(squad.simd, centre, radius, 0..self.lineup.arena.slots());
+            let mut near = self.bodies.touching(squad.simd, centre, radius, self.living & self.solid);
             near.remove(slot);
             let army = self.armies[self.side_of(slot) as usize];
             found = Neighbours { allies: found.allies | (near & army), enemies: found.enemies | (near - army) };

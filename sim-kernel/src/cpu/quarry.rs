@@ -64,8 +64,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         } else if unit.is_provoked == 1 {
             unit.quarry
         } else if unit.is_locked == 0 && !self.wounded.is_empty() {
-            let callers = self.bodies.within(slot, HELP_GAP) & self.wounded & self.survivors(side);
-            let callers = callers.filter(|&ally| enemies.contains(self.units.attacker[ally]));
+            let callers = self.bodies.within(slot, HELP_GAP, self.wounded & self.survivors(side));
+            let callers = callers.iter().filter(|&ally| enemies.contains(self.units.attacker[ally]));
             callers
                 .min_by_key(|&ally| self.bodies.distance_squared(slot, ally))
                 .map_or(NOBODY, |ally| self.units.attacker[ally])

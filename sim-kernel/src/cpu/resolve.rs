@@ -25,15 +25,13 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         }
         if RICH {
             self.take_blasts();
-            (self.sets.afflicted & self.living).for_each(|slot| self.bear_statuses(slot));
+            (self.sets.afflicted & self.living).iter().for_each(|slot| self.bear_statuses(slot));
             self.bury(was_living);
         }
-        let mut regenerating = self.living & self.regenerating;
-        while let Some(squad) = Squad::take(simd, &mut regenerating) {
+        for squad in Squad::all_of(simd, self.living & self.regenerating) {
             self.regenerate(squad);
         }
-        let mut movers = self.walking | walked;
-        while let Some(squad) = Squad::take(simd, &mut movers) {
+        for squad in Squad::all_of(simd, self.walking | walked) {
             squad.write_all(&mut self.units.is_walking, squad.is_in(walked).select(squad.splat(1), squad.splat(0)));
             self.bodies.place_all(squad, Vectors { x: squad.read(&self.units.x), y: squad.read(&self.units.y) });
         }
@@ -41,7 +39,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         if RICH {
             self.give_births();
             self.sets.blasters = Slots::EMPTY;
-            self.sets.casters.for_each(|slot| self.claims[slot] = self.claim(slot));
+            self.sets.casters.iter().for_each(|slot| self.claims[slot] = self.claim(slot));
         }
     }
 

@@ -52,14 +52,14 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
             census.visited |= self.look(side, slot);
             self.count_as_own(slot, &mut census);
         }
-        self.armies[side.enemy() as usize].for_each(|slot| self.count_as_enemy(slot, &mut census));
+        self.armies[side.enemy() as usize].iter().for_each(|slot| self.count_as_enemy(slot, &mut census));
         self.assess(side, &census);
         self.grade(side, &census);
         if self.has(SYSTEM_MATCH) {
             self.spot_intruders(side);
             self.keep_accounts(side);
         }
-        self.survivors(side).for_each(|slot| self.take_orders(side, slot));
+        self.survivors(side).iter().for_each(|slot| self.take_orders(side, slot));
         if self.has(SYSTEM_MATCH) {
             self.grant_wishes(side);
         }

@@ -239,6 +239,6 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     pub fn weapon_choices(&self, side: Side, slot: u32, index: u32) -> impl Iterator<Item = (Choice, u32)> {
         let rule = self.rule(side, index);
         let is_candidate = move |&enemy: &u32| dispatch!(self.level, simd => self.is_candidate(Squad::alone(simd, slot), rule, enemy).any_true());
-        self.visible(side.enemy()).filter(is_candidate).map(move |enemy| self.judge_alone(slot, rule, enemy))
+        self.visible(side.enemy()).iter().filter(is_candidate).map(move |enemy| self.judge_alone(slot, rule, enemy))
     }
 }

@@ -26,7 +26,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 outcome.digest = outcome.digest.wrapping_add(digest(slot, &unit));
             }
             if self.has(SYSTEM_FOG) {
-                let lost = self.armies[side as usize].map(|slot| self.fog.duties[slot].lost).sum();
+                let lost = self.armies[side as usize].iter().map(|slot| self.fog.duties[slot].lost).sum();
                 [outcome.knowledge[side as usize], outcome.search[side as usize]] = self.scouting_score(side, lost);
             }
         }

@@ -23,7 +23,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// The nearby healers' energy is counted down by the stims of this unit's `eager` elders.
     pub(super) fn is_worth_a_stim(&self, slot: u32, eager: Slots<WORDS>) -> bool {
-        let (player, near) = (self.player_of(slot), self.bodies.within(slot, STIM_GAP));
+        let (player, near) = (self.player_of(slot), self.bodies.within(slot, STIM_GAP, self.living));
         let (mut energy, mut promised) = (0, 0);
         for ally in near & self.allies(slot) {
             energy += (self.units.energy[ally] >> VITALITY_SHIFT) * self.kinds[ally].is_healer;
@@ -31,8 +31,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 (self.kinds[ally].stim_price >> VITALITY_SHIFT) * u32::from(ally < slot && eager.contains(ally));
         }
         let floor = if energy > promised { player.stim_floor } else { player.stim_floor.max(player.stim_dry_floor) };
-        let enemy_worth =
-            || (near & self.visible(self.side_of(slot).enemy())).map(|enemy| self.kinds[enemy].worth).sum::<u32>();
+        let enemy_worth = || {
+            (near & self.visible(self.side_of(slot).enemy())).iter().map(|enemy| self.kinds[enemy].worth).sum::<u32>()
+        };
         self.units.health[slot] > scaled(self.kinds[slot].max_health, floor) && enemy_worth() >= player.stim_enemy_worth
     }
 
@@ -45,7 +46,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
         };
         let singles = (self.survivors(side) - self.sets.stunned).those(is_single);
         let ready = singles.those(|slot| self.units.energy[slot] < merge_below_energy);
-        let pairs = ready.flat_map(|one| ready.filter(move |&other| one < other).map(move |other| (one, other)));
+        let pairs =
+            ready.iter().flat_map(|one| ready.iter().filter(move |&other| one < other).map(move |other| (one, other)));
         let alike = pairs.filter(|&(one, other)| self.kinds[one].merge_group == self.kinds[other].merge_group);
         let closest = alike.min_by_key(|&(one, other)| self.bodies.distance_squared(one, other));
         let Some((one, other)) = closest.filter(|_| singles.len() >= merge_keep + 2) else { return };
@@ -103,7 +105,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// The closest visible enemy, of all or of those that the unit outranges; or `NOBODY`.
     pub(super) fn closest_enemy(&self, slot: u32, only_outranged: bool) -> u32 {
         let enemies = self.visible(self.side_of(slot).enemy());
-        let wanted = enemies.filter(|&enemy| !only_outranged || self.matchup(slot, enemy).outranges == 1);
+        let wanted = enemies.iter().filter(|&enemy| !only_outranged || self.matchup(slot, enemy).outranges == 1);
         wanted.min_by_key(|&enemy| self.bodies.distance_squared(slot, enemy)).unwrap_or(NOBODY)
     }
 

@@ -10,13 +10,12 @@ const MOST_LANES: usize = 16;
 /// The words of a [`Slots`] that can hold any fight.
 pub(crate) const MOST_WORDS: usize = MOST_SLOTS / 64;
 
-/// A set of slots. It iterates in ascending order.
+/// A set of slots.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Slots<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Slots<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
-    pub const FULL: Self = Self([u64::MAX; WORDS]);
 
     /// The set that has a bit for each slot from `first`.
     pub fn of_bits(first: u32, bits: u64) -> Self {
@@ -45,8 +44,12 @@ impl<const WORDS: usize> Slots<WORDS> {
         (self.0[index as usize / 2] >> (index % 2 * 32)) as u32
     }
 
-    pub fn first(mut self) -> Option<u32> {
-        self.next()
+    pub fn iter(self) -> Members<WORDS> {
+        Members { words: self.0, index: 0, rest: self.0[0] }
+    }
+
+    pub fn first(self) -> Option<u32> {
+        self.iter().next()
     }
 
     pub fn contains(&self, slot: u32) -> bool {
@@ -82,7 +85,7 @@ impl<const WORDS: usize> Slots<WORDS> {
     /// The slots for which `keep` holds.
     pub fn those(self, keep: impl Fn(u32) -> bool) -> Self {
         let mut kept = Self::EMPTY;
-        self.for_each(|slot| kept.insert_if(slot, keep(slot)));
+        self.iter().for_each(|slot| kept.insert_if(slot, keep(slot)));
         kept
     }
 
@@ -95,14 +98,54 @@ impl<const WORDS: usize> Slots<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Iterator for Slots<WORDS> {
+impl<const WORDS: usize> IntoIterator for Slots<WORDS> {
+    type Item = u32;
+    type IntoIter = Members<WORDS>;
+
+    fn into_iter(self) -> Members<WORDS> {
+        self.iter()
+    }
+}
+
+/// The slots of a set, in ascending order.
+#[derive(Clone)]
+pub(crate) struct Members<const WORDS: usize> {
+    words: [u64; WORDS],
+    index: usize,
+    /// What is left of the word at `index`.
+    rest: u64,
+}
+
+impl<const WORDS: usize> Members<WORDS> {
+    /// The first slot of the next aligned run that has any members, and a bit for each of them.
+    #[inline(always)]
+    pub fn next_run(&mut self, length: u32) -> Option<(u32, u64)> {
+        let first = self.lowest_bit()? / length * length;
+        let bits = self.rest >> first & ((1 << length) - 1);
+        self.rest ^= bits << first;
+        Some((self.index as u32 * 64 + first, bits))
+    }
+
+    /// Moves on to a word that has members left.
+    #[inline(always)]
+    fn lowest_bit(&mut self) -> Option<u32> {
+        while self.rest == 0 {
+            // A set of one word needs no index at all.
+            self.rest = *self.words.get(self.index + 1).filter(|_| WORDS > 1)?;
+            self.index += 1;
+        }
+        Some(self.rest.trailing_zeros())
+    }
+}
+
+impl<const WORDS: usize> Iterator for Members<WORDS> {
     type Item = u32;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<u32> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let bit = word.trailing_zeros();
-        *word &= *word - 1;
-        Some(index as u32 * 64 + bit)
+        let bit = self.lowest_bit()?;
+        self.rest &= self.rest - 1;
+        Some(self.index as u32 * 64 + bit)
     }
 }
 

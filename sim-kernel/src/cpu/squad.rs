@@ -4,7 +4,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::slots::{PerSlot, Slots};
+use super::slots::{Members, PerSlot, Slots};
 use crate::math::lanes::{Ints, Mask, Words};
 use crate::tables::NOBODY;
 
@@ -47,13 +47,10 @@ impl<S: Simd> Squad<S> {
         Self { simd, first: slot, members: Mask::<S>::from_bitmask(simd, 1) }
     }
 
-    /// Takes a set's next squad out of it. Runs start at multiples of their length, so that reads line up with earlier writes.
+    /// A whole set, in squads. Their runs start at multiples of their length, so that reads line up with earlier writes.
     #[inline(always)]
-    pub fn take<const WORDS: usize>(simd: S, set: &mut Slots<WORDS>) -> Option<Self> {
-        let first = set.first()? / Self::LANES * Self::LANES;
-        let squad = Self::new(simd, first, *set);
-        *set = *set - Slots::of_bits(first, Self::EVERY_LANE);
-        Some(squad)
+    pub fn all_of<const WORDS: usize>(simd: S, set: Slots<WORDS>) -> Squads<S, WORDS> {
+        Squads { simd, members: set.iter() }
     }
 
     /// The members for which a condition holds.
@@ -80,7 +77,7 @@ impl<S: Simd> Squad<S> {
     #[inline(always)]
     pub fn slots(self) -> impl Iterator<Item = u32> + use<S> {
         let first = self.first;
-        Slots::<1>::of_bits(0, self.members.to_bitmask()).map(move |lane| first + lane)
+        Slots::<1>::of_bits(0, self.members.to_bitmask()).iter().map(move |lane| first + lane)
     }
 
     #[inline(always)]
@@ -140,6 +137,21 @@ impl<S: Simd> Squad<S> {
     {
         let values = self.members.select(values, self.read(column));
         self.write_all(column, values);
+    }
+}
+
+pub(super) struct Squads<S: Simd, const WORDS: usize> {
+    simd: S,
+    members: Members<WORDS>,
+}
+
+impl<S: Simd, const WORDS: usize> Iterator for Squads<S, WORDS> {
+    type Item = Squad<S>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Squad<S>> {
+        let (first, bits) = self.members.next_run(Squad::<S>::LANES)?;
+        Some(Squad { simd: self.simd, first, members: Mask::<S>::from_bitmask(self.simd, bits) })
     }
 }
 

@@ -14,9 +14,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     /// Works out which cloaked units the enemy cannot see.
     pub(super) fn detect(&mut self) {
         for slot in self.sets.cloaked & self.living {
-            let mut detectors = self.sets.detectors & self.survivors(self.side_of(slot).enemy());
+            let detectors = self.sets.detectors & self.survivors(self.side_of(slot).enemy());
             let is_detected =
-                detectors.any(|detector| self.bodies.is_within(slot, detector, self.kinds[detector].detection));
+                detectors.iter().any(|detector| self.bodies.is_within(slot, detector, self.kinds[detector].detection));
             let is_hidden = !is_detected && self.extras[slot].flags & REVEALED == 0;
             self.extras[slot].flags = (self.extras[slot].flags & !HIDDEN) | (HIDDEN * u32::from(is_hidden));
             self.sets.hidden.set(slot, is_hidden);
@@ -32,8 +32,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             return;
         }
         let measured = if caster_gauges == 0 { sighted } else { sighted | self.survivors(side) };
-        let mut rest = measured;
-        while let Some(squad) = Squad::take(simd, &mut rest) {
+        for squad in Squad::all_of(simd, measured) {
             let (health, shields) = (squad.read(&self.units.health), squad.read(&self.units.shields));
             squad.write_all(&mut self.gauges[GAUGE_HEALTH as usize], health);
             squad.write_all(&mut self.gauges[GAUGE_SHIELDS as usize], shields);
@@ -55,7 +54,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
 
     /// The unit's allies that are near it.
     fn crowd(&self, slot: u32) -> u32 {
-        (self.bodies.within(slot, CROWD_GAP) & self.allies(slot)).len() - 1
+        self.bodies.within(slot, CROWD_GAP, self.allies(slot)).len() - 1
     }
 
     /// Takes a unit's missiles, and the rest of its attack, off its victims' expected vitality.

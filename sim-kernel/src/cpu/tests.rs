@@ -15,6 +15,7 @@ type AnyFight<'a> = Fight<'a, MOST_WORDS, true>;
 /// The dead that have left no missile, spell or burst behind.
 fn corpses(fight: &AnyFight<'_>) -> Vec<u32> {
     ((fight.armies[0] | fight.armies[1]) - fight.living - fight.launchers - fight.sets.conjurers - fight.sets.bursting)
+        .iter()
         .collect()
 }
 
@@ -65,7 +66,7 @@ proptest! {
         left_alone.start(0, &setup);
         haunted.start(0, &setup);
         while !left_alone.is_over() {
-            let living: Vec<u32> = haunted.living.collect();
+            let living: Vec<u32> = haunted.living.iter().collect();
             for (corpse, &host) in corpses(&haunted).into_iter().zip(living.iter().cycle()) {
                 let heading = crate::math::Vector::new(haunted.units.heading_x[host], haunted.units.heading_y[host]);
                 haunted.bodies.place(corpse, arena.inside(haunted.bodies.position(host) + heading));

@@ -56,7 +56,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             }
             for side in Side::BOTH {
                 let unseen = self.sets.hidden & self.survivors(side.enemy());
-                self.survivors(side).for_each(|slot| self.lose_sight(slot, unseen));
+                self.survivors(side).iter().for_each(|slot| self.lose_sight(slot, unseen));
             }
         }
     }
@@ -65,14 +65,14 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     #[inline(never)]
     fn watch(&mut self, side: Side) {
         let (watchers, army) = (self.survivors(side.enemy()), self.armies[side as usize]);
+        let survivors = self.survivors(side);
         let sees = |seen: Slots<WORDS>, watcher| {
-            seen | self.bodies.around(self.bodies.position(watcher), self.kinds[watcher].sight)
+            seen | self.bodies.around(self.bodies.position(watcher), self.kinds[watcher].sight, survivors)
         };
-        let mut seen = watchers.fold(Slots::EMPTY, sees);
+        let mut seen = watchers.iter().fold(Slots::EMPTY, sees);
         if self.has(SYSTEM_STATUSES) {
             seen = seen | (self.sets.afflicted & army).those(|slot| self.extras[slot].flags & REVEALED != 0);
         }
-        let survivors = self.survivors(side);
         seen = (seen & survivors) - (self.sets.cloaked & self.sets.hidden);
         for slot in survivors - seen - self.sets.hidden {
             self.extras[slot].flags |= HIDDEN;
@@ -90,7 +90,8 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             // One that still stands there uncloaked would have been seen.
             let may_be_missed =
                 !self.living.contains(slot) || self.sets.cloaked.contains(slot) || place != self.bodies.position(slot);
-            if may_be_missed && { watchers }.any(|watcher| self.is_in_sight(watcher, place, self.kinds[slot].radius)) {
+            if may_be_missed && watchers.iter().any(|watcher| self.is_in_sight(watcher, place, self.kinds[slot].radius))
+            {
                 self.write_off(slot);
             }
         }

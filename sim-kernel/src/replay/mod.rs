@@ -91,7 +91,7 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
 
     /// One side's survivors.
     pub fn survivors(&self, side: Side) -> impl Iterator<Item = Sighting<'a>> {
-        self.fight.survivors(side).map(|slot| self.sighting(slot))
+        self.fight.survivors(side).iter().map(|slot| self.sighting(slot))
     }
 
     /// Plays to the end. For each side and type that took part, returns the share of its units that are then alive.
@@ -99,7 +99,7 @@ impl<'a: 'b, 'b> Replay<'a, 'b> {
         let (mut lives, mut earlier) = (vec![0_u32; self.arena.slots()], Slots::EMPTY);
         let mut count_births = |fight: &Fight<'_, MOST_WORDS, true>| {
             let living = fight.survivors(Side::Ours) | fight.survivors(Side::Theirs);
-            (living - std::mem::replace(&mut earlier, living)).for_each(|slot| lives[slot as usize] += 1);
+            (living - std::mem::replace(&mut earlier, living)).iter().for_each(|slot| lives[slot as usize] += 1);
         };
         self.fight.play_watched(u32::MAX, &mut count_births);
         count_births(&self.fight);

@@ -37,7 +37,12 @@ pub(super) fn routes(terrain: &Terrain) -> Vec<u32> {
 }
 
 fn packed(codes: impl Iterator<Item = u32>) -> Vec<u32> {
-    codes.collect::<Vec<_>>().chunks(8).map(|eight| eight.iter().rfold(0, |word, code| word << 4 | code)).collect()
+    let mut words = Vec::new();
+    codes.enumerate().for_each(|(index, code)| match words.last_mut() {
+        Some(word) if index % 8 > 0 => *word |= code << (index % 8 * 4),
+        _ => words.push(code),
+    });
+    words
 }
 
 struct Grid<'a> {
@@ -138,22 +143,28 @@ impl<'a> Grid<'a> {
         goal_box: Rectangle,
         bounds: Rectangle,
     ) -> impl Fn([usize; 2]) -> Option<u32> {
-        let mut best = vec![(u32::MAX, ROUTE_STRAIGHT); bounds[0].len() * bounds[1].len()];
-        let index_of = move |[x, y]: [usize; 2]| {
-            let [columns, rows] = &bounds;
-            (columns.contains(&x) && rows.contains(&y)).then(|| (y - rows.start) * columns.len() + x - columns.start)
-        };
-        let mut buckets = [goal.collect(), Vec::new(), Vec::new(), Vec::new()];
-        buckets[0].iter().filter_map(|&cell| index_of(cell)).for_each(|index| best[index].0 = 0);
+        // The search has a grid of its own. Its border costs nothing, so no step is ever taken onto it.
+        let width = bounds[0].len() + 2;
+        let [left, low] = [bounds[0].start, bounds[1].start];
+        let place_of = move |[x, y]: [usize; 2]| (y + 1 - low) * width + x + 1 - left;
+        let mut places = vec![Place::default(); width * (bounds[1].len() + 2)];
+        for y in bounds[1].clone() {
+            let exits = &self.exits[y * self.width..][bounds[0].clone()];
+            for (place, &exits) in places[place_of([left, y])..].iter_mut().zip(exits) {
+                *place = Place { cost: u32::MAX, code: ROUTE_STRAIGHT as u8, exits };
+            }
+        }
+        let mut buckets = [goal.map(place_of).collect(), Vec::new(), Vec::new(), Vec::new()];
+        buckets[0].iter().for_each(|&place| places[place].cost = 0);
         let mut cost = 0;
         while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some([x, y]) = buckets[cost as usize % 4].pop() {
-                let exits = self.exits[y * self.width + x];
-                for (step, [dx, dy]) in STEPS.into_iter().enumerate().filter(|(step, _)| exits >> step & 1 == 1) {
+            while let Some(place) = buckets[cost as usize % 4].pop() {
+                let exits = places[place].exits;
+                for (step, [dx, dy]) in STEPS.into_iter().enumerate() {
                     let (next, total) =
-                        ([x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)], cost + 2 + step as u32 / 4);
-                    if let Some(index) = index_of(next).filter(|&index| total < best[index].0) {
-                        best[index] = (total, (3 * (1 - dy) + 1 - dx) as u32);
+                        (place.wrapping_add_signed(dy * width as isize + dx), cost + 2 + step as u32 / 4);
+                    if exits >> step & 1 == 1 && total < places[next].cost {
+                        (places[next].cost, places[next].code) = (total, (3 * (1 - dy) + 1 - dx) as u8);
                         buckets[total as usize % 4].push(next);
                     }
                 }
@@ -161,8 +172,17 @@ impl<'a> Grid<'a> {
             cost += 1;
         }
         move |cell| {
-            let (_, code) = Some(best[index_of(cell)?]).filter(|&(cost, _)| cost < u32::MAX)?;
-            Some(if self.is_clear(cell, &goal_box) { ROUTE_STRAIGHT } else { code })
+            let place = (bounds[0].contains(&cell[0]) && bounds[1].contains(&cell[1])).then(|| places[place_of(cell)]);
+            let Place { code, .. } = place.filter(|place| place.cost < u32::MAX)?;
+            Some(if self.is_clear(cell, &goal_box) { ROUTE_STRAIGHT } else { code.into() })
         }
     }
+}
+
+/// A cell during a search: the cheapest way from it that is known.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    cost: u32,
+    code: u8,
+    exits: u8,
 }

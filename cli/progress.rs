@@ -32,7 +32,7 @@ pub struct Progress<'a> {
     first: Option<(Instant, f64)>,
     next_line: Instant,
     /// What the run is doing.
-    phase: &'static str,
+    phase: String,
     /// When it last had more to show than a count of fights.
     phase_began: Instant,
     share_spent: f64,
@@ -50,7 +50,7 @@ impl<'a> Progress<'a> {
             was_interrupted: Arc::default(),
             first: None,
             next_line: Instant::now(),
-            phase: "starting",
+            phase: "starting".to_owned(),
             phase_began: Instant::now(),
             share_spent: 0.0,
             has_acknowledged: false,
@@ -66,8 +66,8 @@ impl<'a> Progress<'a> {
         Ok(self)
     }
 
-    fn begin(&mut self, phase: &'static str) {
-        self.phase = phase;
+    fn begin(&mut self, phase: impl Display) {
+        self.phase = phase.to_string();
         self.phase_began = Instant::now();
     }
 
@@ -124,7 +124,7 @@ impl Observer for Progress<'_> {
                 let (left, speed) = (self.time_left(share_spent), HumanCount(fights_per_second as u64));
                 let scores = format!("leader {:+.3} (stock {:+.3})", row.validation, row.baseline);
                 self.share_spent = share_spent;
-                self.begin("next generation");
+                self.begin(format_args!("{scores}, playing gen {}", row.generation + 1));
                 self.show(
                     format!("gen {}, {left} left, {speed} fights/s, {scores}", row.generation),
                     share_spent >= 1.0,

@@ -65,8 +65,10 @@ pub fn measure(backend: &mut Backend, scenario: Scenario, duration: Duration) ->
     let arena = Arena::new(scenario);
     let [ours, theirs] = random_playbooks(&arena);
     let lineup = Lineup::new(&arena, &ours, &theirs).expect("the playbooks set no scan period");
-    // An untimed batch first, in which a GPU finds its pace.
-    backend.tally(&lineup, SEED, 0..1, &mut Tally::default())?;
+    if matches!(backend, Backend::Gpu(_)) {
+        // An untimed batch, in which it finds its pace.
+        backend.tally(&lineup, SEED, 0..1, &mut Tally::default())?;
+    }
     let (mut tally, mut spent, mut setups) = (Tally::default(), Duration::ZERO, 0);
     loop {
         let share_left = duration.saturating_sub(spent).div_duration_f64(spent).min(1.0);

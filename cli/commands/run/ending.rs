@@ -28,7 +28,7 @@ impl fmt::Display for Ending<'_> {
         let title = if menu.is_some() { "Basic Mode menu" } else { "Champion" };
         writeln!(
             formatter,
-            "\n{title} after {generations} generations ({} fights in {seconds:.0} s)",
+            "\n{title} after generation {generations} ({} fights in {seconds:.0} s)",
             HumanCount(*fights)
         )?;
         match menu {

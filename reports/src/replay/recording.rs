@@ -132,7 +132,7 @@ impl<'a> Recording<'a> {
         let playbooks = [&ours.playbook, &theirs.playbook];
         let lineup = showing.lineup(ours)?;
         let outcome = Backend::Cpu.play(&lineup, std::slice::from_ref(setup))?[0];
-        let (ticks, slots) = (outcome.length(), arena.slots() as u64);
+        let (ticks, slots) = (outcome.ticks, arena.slots() as u64);
         let stride = |each_tick: u64, budget: u64| (u64::from(ticks) * each_tick).div_ceil(budget) as u32;
         let frame_stride = stride(slots, detail.unit_frames).max(FINEST_STRIDE);
         let scan_stride = stride(slots * (slots / 2 + 8), detail.candidates);

@@ -50,7 +50,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
                 stride = stride.unless(squad.is(slot), Vectors::splat(squad.simd, slid));
             }
         }
-        let [low, high] = self.lineup.arena.corners();
+        let [low, high] = self.lineup.arena.map_size().corners();
         let arrival = (self.bodies.positions(squad) + stride)
             .clamped(Vectors::splat(squad.simd, low), Vectors::splat(squad.simd, high));
         let arrival = self.bodies.positions(squad).unless(squad.members, arrival);

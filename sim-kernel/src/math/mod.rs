@@ -30,6 +30,11 @@ impl Vector {
         Self::new(point[0].steps() as i32, point[1].steps() as i32)
     }
 
+    /// A map's size.
+    pub fn of_size(cells: [u32; 2]) -> Self {
+        Self::new(cells[0] as i32, cells[1] as i32) * STEPS_PER_CELL as i32
+    }
+
     pub fn in_cells(self) -> [f64; 2] {
         [self.x, self.y].map(|steps| f64::from(steps) / f64::from(STEPS_PER_CELL))
     }
@@ -62,7 +67,14 @@ impl Vector {
         self.turned_left().dot(other)
     }
 
-    pub fn clamped(self, low: Self, high: Self) -> Self {
+    /// The least and the greatest point that a unit's centre can be at, on a map of this size.
+    pub fn corners(self) -> [Self; 2] {
+        [Self::new(1, 1), self - Self::new(1, 1)]
+    }
+
+    /// The nearest point between a map's corners.
+    pub fn inside(self, size: Self) -> Self {
+        let [low, high] = size.corners();
         Self::new(self.x.max(low.x).min(high.x), self.y.max(low.y).min(high.y))
     }
 }

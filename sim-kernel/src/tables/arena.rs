@@ -11,7 +11,7 @@ use super::omens::omens;
 use super::routes::routes;
 use crate::math::Vector;
 use crate::scenario::{Muster, Scenario, Side, Troop};
-use crate::{Fixed, STEPS_PER_CELL, limits};
+use crate::{Fixed, limits};
 
 /// A scenario, compiled for the simulator.
 ///
@@ -49,45 +49,21 @@ pub struct Arena {
 impl Arena {
     /// Compiles a scenario.
     pub fn new(scenario: Scenario) -> Self {
-        let (musters, atlas, is_match) = (scenario.musters(), Atlas::of(&scenario), scenario.terms.is_some());
+        let (musters, atlas) = (scenario.musters(), Atlas::of(&scenario));
         let mut actions = Actions::new(&musters);
         let statuses: Vec<_> = actions.statuses.iter().copied().collect();
         let extremes = Extremes::of(&musters, &statuses, scenario.time_limit.ticks());
-        let (mut kinds, mut matchups, mut reinforced_until) = (Vec::new(), Vec::new(), [0; 2]);
-        for side in Side::BOTH {
-            let muster = &musters[side as usize];
-            let has_bases = muster.troops.iter().any(|troop| troop.role.base);
-            let (mut first_rule, mut first_ability_rule) = (0, weapon_rules(muster) as u32);
-            for (troop, column) in muster.troops.iter().zip(0..) {
-                let mut kind = Kind {
-                    column,
-                    lifted_column: troop.lifted.map_or(column, |twin| twin as u32),
-                    first_rule,
-                    first_ability_rule,
-                    first_matchup: matchups.len() as u32,
-                    is_vital: if is_match { troop.unit.is_structure() } else { troop.role.base || !has_bases }.into(),
-                    merge_group: troop
-                        .unit
-                        .merge
-                        .as_ref()
-                        .and_then(|merge| scenario.roster.units.get_index_of(&merge.unit))
-                        .unwrap_or(0) as u32,
-                    ..kind(troop, &extremes, scenario.mission)
-                };
-                if is_match {
-                    add_trade(&mut kind, troop, &scenario, side);
-                }
-                actions.add(troop, &muster.troops, &mut kind);
-                reinforced_until[side as usize] = reinforced_until[side as usize].max(kind.last_wave * kind.is_vital);
-                kinds.push(kind);
-                matchups.extend(musters[side.enemy() as usize].troops.iter().map(|enemy| matchup(troop, &enemy.unit)));
-                first_rule += troop.unit.profile_slots() as u32;
-                first_ability_rule += kind.abilities;
+        let (mut kinds, mut matchups) = (Vec::new(), Vec::new());
+        let reinforced_until = Side::BOTH.map(|side| {
+            let (muster, enemies) = (&musters[side as usize], &musters[side.enemy() as usize].troops);
+            let first = kinds.len();
+            kinds.extend(kinds_of(&scenario, side, muster, &extremes, &mut actions));
+            for (kind, troop) in kinds[first..].iter_mut().zip(&muster.troops) {
+                kind.first_matchup = matchups.len() as u32;
+                matchups.extend(enemies.iter().map(|enemy| matchup(troop, &enemy.unit)));
             }
-            let own = kinds.len() - muster.troops.len()..;
-            let has_scouts = kinds[own.clone()].iter().any(|kind| kind.pool != NO_POOL);
-            kinds[own].iter_mut().for_each(|kind| kind.keeps_heatmap = (has_scouts || is_match).into());
-        }
+            kinds[first..].iter().map(|kind| kind.last_wave * kind.is_vital).fold(0, u32::max)
+        });
         let Actions { actions, effects, .. } = actions;
         let missiles =
             musters.iter().flat_map(Muster::fielded).map(|troop| troop.unit.missiles_in_flight()).fold(0, usize::max);
@@ -201,20 +177,47 @@ impl Arena {
     }
 
     pub(crate) fn map_size(&self) -> Vector {
-        let [width, height] = self.scenario.size.map(|cells| (cells * STEPS_PER_CELL) as i32);
-        Vector::new(width, height)
+        Vector::of_size(self.scenario.size)
     }
 
     /// The nearest point on the map. The border is left out so that coordinates fit 16 bits.
     pub(crate) fn inside(&self, point: Vector) -> Vector {
-        let [low, high] = self.corners();
-        point.clamped(low, high)
+        point.inside(self.map_size())
     }
+}
 
-    /// The least and the greatest point that a unit's centre can be at.
-    pub(crate) fn corners(&self) -> [Vector; 2] {
-        [Vector::new(1, 1), self.map_size() - Vector::new(1, 1)]
+/// One side's kinds, all but their places among the matchups.
+fn kinds_of<'a>(
+    scenario: &Scenario,
+    side: Side,
+    muster: &'a Muster,
+    extremes: &Extremes,
+    actions: &mut Actions<'a>,
+) -> Vec<Kind> {
+    let (is_match, has_bases) = (scenario.terms.is_some(), muster.troops.iter().any(|troop| troop.role.base));
+    let (mut kinds, mut first_rule, mut first_ability_rule) = (Vec::new(), 0, weapon_rules(muster) as u32);
+    for (troop, column) in muster.troops.iter().zip(0..) {
+        let merged = troop.unit.merge.as_ref().and_then(|merge| scenario.roster.units.get_index_of(&merge.unit));
+        let mut kind = Kind {
+            column,
+            lifted_column: troop.lifted.map_or(column, |twin| twin as u32),
+            first_rule,
+            first_ability_rule,
+            is_vital: if is_match { troop.unit.is_structure() } else { troop.role.base || !has_bases }.into(),
+            merge_group: merged.unwrap_or(0) as u32,
+            ..kind(troop, extremes, scenario.mission)
+        };
+        if is_match {
+            add_trade(&mut kind, troop, scenario, side);
+        }
+        actions.add(troop, &muster.troops, &mut kind);
+        first_rule += troop.unit.profile_slots() as u32;
+        first_ability_rule += kind.abilities;
+        kinds.push(kind);
     }
+    let has_scouts = kinds.iter().any(|kind| kind.pool != NO_POOL);
+    kinds.iter_mut().for_each(|kind| kind.keeps_heatmap = (has_scouts || is_match).into());
+    kinds
 }
 
 fn weapon_rules(muster: &Muster) -> usize {

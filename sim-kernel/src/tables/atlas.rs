@@ -45,9 +45,15 @@ impl Atlas {
         distances.min().filter(|&(squared, _)| squared <= TOWN_RADIUS.pow(2)).map_or(NO_TOWN, |(_, town)| town)
     }
 
+    /// The heatmap's cell that holds a point.
+    pub fn cell_at(&self, point: Vector) -> u32 {
+        let [column, row] = [point.x, point.y].map(|steps| steps as u32 / CELL / HEAT_CELL);
+        row * self.columns + column
+    }
+
     /// A cell's spot is its town, or else the open ground nearest to its middle.
     fn spots_of(&self, terrain: &Terrain, side: Side) -> Vec<Spot> {
-        let size = Vector::new(terrain.size[0] as i32, terrain.size[1] as i32) * CELL as i32;
+        let size = Vector::of_size(terrain.size);
         let spot = |point: Vector, ground| {
             let point = if side == Side::Ours { point } else { size - point };
             Spot { x: point.x, y: point.y, ground, town: self.town_at(point) }
@@ -66,9 +72,8 @@ impl Atlas {
         };
         let mut spots: Vec<_> = (0..self.cells).map(ground).collect();
         for (kind, at) in terrain.towns() {
-            let point = Vector::of_cells(at).clamped(Vector::new(1, 1), size - Vector::new(1, 1));
-            let [column, row] = [point.x, point.y].map(|steps| steps as u32 / CELL / HEAT_CELL);
-            spots[(row * self.columns + column) as usize] =
+            let point = Vector::of_cells(at).inside(size);
+            spots[self.cell_at(point) as usize] =
                 spot(point, if kind == TownKind::Start { SPOT_START } else { SPOT_EXPANSION });
         }
         spots

@@ -67,12 +67,12 @@ impl Estate {
             spots: spots.len() as u32,
         };
         let (mut markers, mut rest) = (Vec::new(), spots);
-        let size = Vector::new(terrain.size[0] as i32, terrain.size[1] as i32) * CELL as i32;
+        let size = Vector::of_size(terrain.size);
         for (side, terrain) in Side::BOTH.into_iter().zip([terrain, &terrain.turned()]) {
             let unturned = |point: Vector| if side == Side::Ours { point } else { size - point };
             let mut plots = plots(terrain);
             for (kind, at) in terrain.markers() {
-                let point = Vector::of_cells(at).clamped(Vector::new(1, 1), size - Vector::new(1, 1));
+                let point = Vector::of_cells(at).inside(size);
                 plots.sort_by_key(|&(plot, _)| ((plot - point).length_squared(), plot.y, plot.x));
                 let first_plot = 2 * grounds.markers + rest.len() as u32;
                 rest.extend(
@@ -81,11 +81,10 @@ impl Estate {
                         .take(MOST_PLOTS)
                         .map(|&(plot, clearance)| Site { clearance, ..site(unturned(plot), 0) }),
                 );
-                let [column, row] = [point.x, point.y].map(|steps| steps as u32 / CELL / HEAT_CELL);
                 let towns = atlas.towns.iter().map(|&town| (town - unturned(point)).length_squared()).zip(0..);
                 markers.push(Site {
                     town: towns.min().map_or(NO_TOWN, |(_, town)| town),
-                    cell: row * atlas.columns + column,
+                    cell: atlas.cell_at(point),
                     first_plot,
                     end_plot: 2 * grounds.markers + rest.len() as u32,
                     ..site(unturned(point), kind as u32)

@@ -1,3 +1,5 @@
+//! Reading an outcome's packed words as figures.
+
 use serde::Serialize;
 
 use super::{ONE, Outcome, SECOND, VITALITY_SHIFT};
@@ -21,11 +23,6 @@ pub struct ScoutingResult {
 }
 
 impl Outcome {
-    /// The ticks that it took.
-    pub fn length(&self) -> u32 {
-        self.ticks
-    }
-
     /// How well one side scouted. In a battle all is 0.
     pub fn scouting(&self, side: Side) -> ScoutingResult {
         let halves = |word: u32| [word & 0xffff, word >> 16].map(f64::from);

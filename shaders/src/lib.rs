@@ -5,6 +5,8 @@
 
 /// The name of the shader's entry point.
 pub const ENTRY_POINT: &str = "play";
+/// The storage buffers that every variant binds.
+pub const STORAGE_BUFFERS: u32 = 22;
 
 /// The most threads that every adapter allows in a workgroup.
 const MOST_THREADS: u32 = 256;
@@ -108,6 +110,11 @@ impl Variant {
         (1..=most.min(MOST_THREADS / slots)).min_by_key(cost).unwrap_or(1)
     }
 
+    /// Whether each unit is tested once against all of the enemy's rules, rather than by each unit that scans it.
+    pub fn shares_verdicts(&self) -> bool {
+        self.rules[0].max(self.rules[1]) <= MOST_SHARED_RULES
+    }
+
     /// The length of a unit's list of missiles. WGSL has no empty arrays.
     pub fn missile_words(&self) -> u32 {
         self.missiles.max(1)
@@ -152,7 +159,7 @@ impl Variant {
         let switches = [
             ("HAS_MISSILES", self.missiles > 0),
             ("HAS_REGENERATION", self.regenerates),
-            ("SHARES_VERDICTS", self.rules[0].max(self.rules[1]) <= MOST_SHARED_RULES),
+            ("SHARES_VERDICTS", self.shares_verdicts()),
         ];
         let numbers = numbers.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
         let switches = switches.map(|(name, is_on)| format!("const {name} = {is_on};\n")).concat();

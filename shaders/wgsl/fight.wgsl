@@ -71,6 +71,8 @@ fn play(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     if lane == 0 {
         atomicAdd(&counters[COUNTER_TICKS], now - dispatch.first_tick);
         atomicAdd(&counters[COUNTER_RUNNING], u32(atomicLoad(&fights_running) > 0));
+        // The host counts each workgroup as cut short until it gets here.
+        atomicSub(&counters[COUNTER_CUT_SHORT], 1u);
     }
 }
 

@@ -25,13 +25,23 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// The first hardware GPU that opens, and otherwise the CPU.
+    /// The first hardware GPU that opens, and otherwise the CPU, which also takes over if that GPU fails.
     pub fn fastest() -> Self {
         Adapter::all()
             .into_iter()
             .filter(|adapter| adapter.is_hardware)
             .find_map(|adapter| Self::on(adapter).ok())
             .unwrap_or(Self::Cpu)
+            .falling_back(drop)
+    }
+
+    /// Lets the CPU take over for good if the GPU fails, as when it cannot run a scenario. `announce` hears why.
+    #[must_use]
+    pub fn falling_back(mut self, announce: fn(String)) -> Self {
+        if let Self::Gpu(gpu) = &mut self {
+            gpu.fallback = Some(announce);
+        }
+        self
     }
 
     /// The shaders, on one adapter.
@@ -41,10 +51,14 @@ impl Backend {
 
     /// Plays each of the lineup's pairings on each setup, and returns the outcomes in [`Lineup`]'s order.
     pub fn play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
-        match self {
-            Self::Cpu => Ok(cpu::play(lineup, setups)),
-            Self::Gpu(gpu) => gpu.play(lineup, setups),
+        if let Self::Gpu(gpu) = self {
+            match (gpu.play(lineup, setups), gpu.fallback) {
+                (Err(error), Some(announce)) => announce(error.as_fallback()),
+                (result, _) => return result,
+            }
+            *self = Self::Cpu;
         }
+        Ok(cpu::play(lineup, setups))
     }
 
     /// The most setups to play at once, so that memory stays flat and a batch takes about a second at most.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use wgpu::DeviceType;
+use wgpu::{DeviceType, InstanceFlags};
 
 use crate::input::{InputError, Result};
 use crate::names;
@@ -25,6 +25,8 @@ pub struct Adapter {
     pub is_hardware: bool,
     #[serde(skip)]
     pub(super) handle: wgpu::Adapter,
+    #[serde(skip)]
+    pub(super) limits: wgpu::Limits,
 }
 
 const KINDS: [(DeviceType, &str); 5] = [
@@ -38,8 +40,7 @@ const KINDS: [(DeviceType, &str); 5] = [
 impl Adapter {
     /// The machine's adapters, the likely fastest first.
     pub fn all() -> Vec<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
+        let handles = pollster::block_on(instance().enumerate_adapters(wgpu::Backends::PRIMARY));
         let mut adapters = Vec::new();
         for (device_type, kind) in KINDS {
             for handle in handles.iter().filter(|handle| handle.get_info().device_type == device_type) {
@@ -52,6 +53,7 @@ impl Adapter {
                     driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
                     is_hardware: device_type != DeviceType::Cpu,
                     handle: handle.clone(),
+                    limits: handle.limits(),
                 });
             }
         }
@@ -79,6 +81,23 @@ impl Adapter {
                 .at("--adapter")
         })
     }
+
+    /// Lowers its limits, so that a test can stand in for a smaller GPU.
+    #[must_use]
+    pub fn limited(mut self, lower: fn(&mut wgpu::Limits)) -> Self {
+        lower(&mut self.limits);
+        self
+    }
+}
+
+/// wgpu's environment variables override these choices.
+fn instance() -> wgpu::Instance {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    // The first slows every translation of a shader. The second compiles shaders for indirect calls, and we make none.
+    descriptor.flags -= InstanceFlags::DEBUG | InstanceFlags::VALIDATION_INDIRECT_CALL;
+    // Without DXC, wgpu would turn to FXC, which is slow and often refuses barriers in loops such as ours.
+    descriptor.backend_options.dx12.shader_compiler = wgpu::Dx12Compiler::default_dynamic_dxc();
+    wgpu::Instance::new(descriptor.with_env())
 }
 
 impl fmt::Display for Adapter {

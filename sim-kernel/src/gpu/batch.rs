@@ -7,10 +7,11 @@ use std::time::Instant;
 use shaders::Variant;
 use wgpu::BufferUsages as Usage;
 
-use super::buffers::{Workspace, upload};
+use super::buffers::Workspace;
+use super::inputs::{self, Tables};
 use super::kernel::{self, Kernel};
 use super::{Device, Gpu, GpuError};
-use crate::scenario::{Setup, Side};
+use crate::scenario::Setup;
 use crate::tables::*;
 
 /// The most memory for the units of one round. A software driver takes it from the host.
@@ -23,12 +24,13 @@ pub(crate) struct Batch<'a> {
     kernel: &'a mut Kernel,
     workspace: &'a mut Workspace,
     variant: Variant,
-    /// The read-only bindings, in order.
-    tables: [wgpu::Buffer; 17],
+    tables: Tables,
     total: usize,
     /// Its `first_tick` is the tick that the round has reached.
     dispatch: Dispatch,
     round: Option<Round>,
+    /// The round's workgroups that still have a fight to play.
+    running: u32,
 }
 
 struct Round {
@@ -39,69 +41,36 @@ struct Round {
     fogs: wgpu::Buffer,
     outcomes: wgpu::Buffer,
     counters: wgpu::Buffer,
-    workgroups: u32,
-    running: u32,
 }
 
 impl<'a> Batch<'a> {
     /// Uploads the tables. With `saves_ended`, [`Batch::saved_words`] also holds the fights that have ended.
     pub fn new(gpu: &'a mut Gpu, lineup: &Lineup<'_>, setups: &[Setup], saves_ended: bool) -> Result<Self, GpuError> {
-        let (device, arena) = (&gpu.device, lineup.arena);
-        let variant = kernel::variant(lineup);
+        let (device, variant) = (&gpu.device, kernel::variant(lineup));
         let kernel = match gpu.kernels.entry(variant) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(Kernel::compile(
                 device,
                 &variant,
                 gpu.is_gentle,
-                (gpu.rewrite)(kernel::shader_source(lineup)),
+                (gpu.rewrite)(kernel::shader_source(&variant)),
             )?),
         };
-        let spawns: Vec<&[Spawn]> = setups.iter().map(|setup| &setup.spawns[..]).collect();
-        let tables = [
-            upload(device, &arena.kinds),
-            upload(device, &arena.matchups),
-            upload(device, &lineup.players),
-            upload(device, &lineup.rules),
-            upload(device, &lineup.rows.tests.prospects),
-            upload(device, &lineup.rows.tests.intervals),
-            upload(device, &lineup.rows.tests.comparisons),
-            upload(device, &spawns.concat()),
-            upload(device, &arena.actions),
-            upload(device, &arena.effects),
-            upload(device, &arena.statuses),
-            upload(device, &arena.routes),
-            upload(device, &arena.atlas.spots),
-            upload(device, &arena.omens),
-            upload(device, &arena.estate.lines),
-            upload(device, &arena.estate.sites),
-            upload(device, &lineup.plans),
-        ];
-        let dispatch = Dispatch {
-            unit_limit: arena.estate.unit_limit,
-            first_mass: arena.estate.first_stores[0],
-            first_energy: arena.estate.first_stores[1],
-            setups: setups.len() as u32,
-            our_players: lineup.counts[0] as u32,
-            their_players: lineup.counts[1] as u32,
-            tick_limit: arena.tick_limit(),
-            scan_period: arena.scenario().scan_period,
-            gauges: lineup.players.iter().fold(0, |gauges, player| gauges | player.gauges | player.caster_gauges),
-            map_width: arena.map_size().x,
-            map_height: arena.map_size().y,
-            our_kinds: arena.first_kind(Side::Theirs),
-            rest: arena.rest,
-            ours_reinforced_until: arena.reinforced_until[0],
-            theirs_reinforced_until: arena.reinforced_until[1],
-            review_period: arena.review_period(),
-            heat_columns: arena.atlas.columns,
-            starts: arena.atlas.starts,
-            mainland: arena.atlas.mainland,
-            saves_ended: saves_ended.into(),
-            ..Dispatch::default()
-        };
+        let tables = inputs::tables(device, &mut gpu.shelf, lineup, setups);
+        device.check()?;
+        let dispatch = Dispatch { saves_ended: saves_ended.into(), ..inputs::uniforms(lineup, setups) };
         let total = lineup.pairings() * setups.len();
-        Ok(Self { device, kernel, workspace: &mut gpu.workspace, variant, tables, total, dispatch, round: None })
+        Ok(Self {
+            device,
+            kernel,
+            workspace: &mut gpu.workspace,
+            variant,
+            tables,
+            total,
+            dispatch,
+            round: None,
+            running: 0,
+        })
     }
 
     /// Starts the next fights, as many as suit the device, and returns their numbers.
@@ -110,13 +79,14 @@ impl<'a> Batch<'a> {
         if first == self.total {
             return Ok(None);
         }
-        let limits = self.device.handle.limits();
+        let limits = &self.device.adapter.limits;
         let bytes = if self.device.adapter.is_hardware { SAVED_BYTES } else { SOFTWARE_SAVED_BYTES };
         let bytes = bytes.min(limits.max_storage_buffer_binding_size).min(limits.max_buffer_size);
         let in_workgroup = u64::from(self.variant.fights_per_workgroup());
         let workgroups = (bytes / (self.fight_bytes().iter().sum::<u64>() * in_workgroup))
             .min(limits.max_compute_workgroups_per_dimension.into())
-            .min(self.kernel.pacer.workgroups());
+            .min(self.kernel.pacer.workgroups())
+            .max(1);
         let fights = first..self.total.min(first + (workgroups * in_workgroup) as usize);
         self.start_round(fights.clone())?;
         Ok(Some(fights))
@@ -154,58 +124,54 @@ impl<'a> Batch<'a> {
             layout: &layout,
             entries: &entries,
         });
-        let workgroups = self.dispatch.fights.div_ceil(self.variant.fights_per_workgroup());
-        self.round = Some(Round {
-            bindings,
-            dispatch,
-            saved,
-            saved_extras,
-            fogs,
-            outcomes,
-            counters,
-            workgroups,
-            running: workgroups,
-        });
+        self.round = Some(Round { bindings, dispatch, saved, saved_extras, fogs, outcomes, counters });
+        self.running = self.workgroups();
         device.check()
     }
 
     /// Plays the round until `end_tick` is next, or every fight has ended.
     pub fn play_until(&mut self, end_tick: u32) -> Result<(), GpuError> {
-        let (device, round) = (self.device, self.round.as_mut().expect("a round has started"));
         let end_tick = end_tick.min(self.dispatch.tick_limit);
-        while round.running > 0 && self.dispatch.first_tick < end_tick {
+        while self.running > 0 && self.dispatch.first_tick < end_tick {
+            self.dispatch.end_tick = end_tick.min(self.dispatch.first_tick + self.kernel.pacer.ticks(self.running));
             let began = Instant::now();
-            self.dispatch.end_tick = end_tick.min(self.dispatch.first_tick + self.kernel.pacer.ticks(round.running));
-            device.queue.write_buffer(&round.dispatch, 0, bytemuck::bytes_of(&self.dispatch));
-            let mut encoder = device.handle.create_command_encoder(&Default::default());
-            if self.dispatch.first_tick == 0 {
-                encoder.clear_buffer(&round.outcomes, 0, None);
-                if self.variant.heat_cells > 0 {
-                    encoder.clear_buffer(&round.fogs, 0, None);
-                }
-            }
-            encoder.clear_buffer(&round.counters, 0, None);
-            let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(&self.kernel.pipeline);
-            pass.set_bind_group(0, &round.bindings, &[]);
-            pass.dispatch_workgroups(round.workgroups, 1, 1);
-            drop(pass);
-            let counters = self.workspace.submit_and_read(
-                device,
-                encoder,
-                (&round.counters, round.counters.size()),
-                <[u32]>::to_vec,
-            )?;
-            if counters[COUNTER_CUT_SHORT as usize] > 0 {
-                return Err(device.error("its driver ended the shader's loops early"));
-            }
+            let counters = self.submit()?;
             let elapsed = began.elapsed();
             self.kernel.pacer.record(counters[COUNTER_TICKS as usize], elapsed);
             std::thread::sleep(self.kernel.pacer.rest_after(elapsed));
-            round.running = counters[COUNTER_RUNNING as usize];
+            self.running = counters[COUNTER_RUNNING as usize];
             self.dispatch.first_tick = self.dispatch.end_tick;
         }
         Ok(())
+    }
+
+    /// Plays one dispatch to its end, and returns its counters.
+    fn submit(&mut self) -> Result<Vec<u32>, GpuError> {
+        let (device, round) = (self.device, self.round.as_ref().expect("a round has started"));
+        // Each workgroup counts as cut short until it says otherwise, because Metal can abort one without a word.
+        let mut counters = [0; COUNTERS as usize];
+        counters[COUNTER_CUT_SHORT as usize] = self.workgroups();
+        device.queue.write_buffer(&round.counters, 0, bytemuck::bytes_of(&counters));
+        device.queue.write_buffer(&round.dispatch, 0, bytemuck::bytes_of(&self.dispatch));
+        let mut encoder = device.handle.create_command_encoder(&Default::default());
+        if self.dispatch.first_tick == 0 {
+            let (fights, [.., fog_bytes]) = (u64::from(self.dispatch.fights), self.fight_bytes());
+            encoder.clear_buffer(&round.outcomes, 0, Some(fights * size_of::<Outcome>() as u64));
+            encoder.clear_buffer(&round.fogs, 0, Some(fights * fog_bytes));
+        }
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.kernel.pipeline);
+        pass.set_bind_group(0, &round.bindings, &[]);
+        pass.dispatch_workgroups(self.workgroups(), 1, 1);
+        drop(pass);
+        let source = (&round.counters, round.counters.size());
+        let counters = self.workspace.submit_and_read(device, encoder, source, <[u32]>::to_vec)?;
+        match counters[COUNTER_CUT_SHORT as usize] {
+            0 => Ok(counters),
+            // A watchdog may not strike twice, but a software driver's cap on loops would.
+            _ if device.adapter.is_hardware => Err(device.lose("its driver ended the shader early")),
+            _ => Err(device.error("its driver ended the shader early")),
+        }
     }
 
     /// Reads the outcomes of a round that has been played to its end.
@@ -248,6 +214,10 @@ impl<'a> Batch<'a> {
             (source, bytes_a_fight * u64::from(self.dispatch.fights)),
             read,
         )
+    }
+
+    fn workgroups(&self) -> u32 {
+        self.dispatch.fights.div_ceil(self.variant.fights_per_workgroup())
     }
 
     /// What one fight takes of each of the buffers that save it.

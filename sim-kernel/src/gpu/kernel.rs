@@ -2,7 +2,7 @@
 
 use shaders::Variant;
 
-use super::pacer::Pacer;
+use super::pacer::{Pace, Pacer};
 use super::{Device, GpuError};
 use crate::scenario::Side;
 use crate::tables::{self, Lineup};
@@ -18,7 +18,8 @@ pub(super) struct Kernel {
     pub pacer: Pacer,
 }
 
-pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
+/// The variant of the shader that plays a lineup's fights.
+pub fn variant(lineup: &Lineup<'_>) -> Variant {
     let arena = lineup.arena;
     Variant {
         slots: Side::BOTH.map(|side| arena.slots_of(side).len() as u32),
@@ -34,10 +35,10 @@ pub(super) fn variant(lineup: &Lineup<'_>) -> Variant {
     }
 }
 
-/// The WGSL that plays a lineup's fights.
-pub fn shader_source(lineup: &Lineup<'_>) -> String {
+/// A variant's WGSL.
+pub fn shader_source(variant: &Variant) -> String {
     let structs: String = tables::layouts().iter().map(|layout| layout.wgsl()).collect();
-    variant(lineup).source(&(tables::wgsl_constants() + &structs))
+    variant.source(&(tables::wgsl_constants() + &structs))
 }
 
 impl Kernel {
@@ -66,16 +67,23 @@ impl Kernel {
             cache: None,
         });
         device.check()?;
-        let most_ticks = if device.adapter.is_hardware {
-            MOST_TICKS
-        } else {
-            // Reviews are at least a second apart, so each second of a dispatch holds one.
-            let each_tick = variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS);
-            let fits = |ticks: &u32| {
-                ticks * each_tick + ticks.div_ceil(tables::SECOND) * variant.match_iterations <= SOFTWARE_ITERATIONS
-            };
-            (1..=MOST_TICKS).take_while(fits).last().unwrap_or(1)
+        let is_hardware = device.adapter.is_hardware;
+        let pace = match (is_gentle, is_hardware) {
+            (true, _) => Pace::Gentle,
+            (false, true) => Pace::Watched,
+            (false, false) => Pace::Unwatched,
         };
-        Ok(Self { pipeline, pacer: Pacer::new(most_ticks, is_gentle) })
+        let most_ticks = if is_hardware { MOST_TICKS } else { most_software_ticks(variant) };
+        Ok(Self { pipeline, pacer: Pacer::new(most_ticks, pace) })
     }
+}
+
+/// The most ticks in a dispatch whose loops would, at worst, stay under lavapipe's cap.
+fn most_software_ticks(variant: &Variant) -> u32 {
+    let each_tick = variant.iterations_per_tick(tables::MAX_VALIDATORS, tables::MAX_TURNS);
+    // Reviews are at least a second apart, so each second of a dispatch holds one.
+    let fits = |ticks: &u32| {
+        ticks * each_tick + ticks.div_ceil(tables::SECOND) * variant.match_iterations <= SOFTWARE_ITERATIONS
+    };
+    (1..=MOST_TICKS).take_while(fits).last().unwrap_or(1)
 }

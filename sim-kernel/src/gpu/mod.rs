@@ -3,25 +3,28 @@
 mod adapter;
 mod batch;
 mod buffers;
+mod device;
+mod inputs;
 mod kernel;
 mod pacer;
+mod shelf;
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use shaders::Variant;
 
 pub use adapter::Adapter;
 pub(crate) use batch::Batch;
-pub use kernel::shader_source;
+pub use kernel::{shader_source, variant};
 
 use crate::scenario::Setup;
 use crate::tables::{Lineup, Outcome};
 use buffers::Workspace;
+use device::Device;
 use kernel::Kernel;
+use shelf::Shelf;
 
 /// The waits before each try at reopening a lost device. A driver takes a few seconds to reset.
 const RECOVERY_WAITS: [Duration; 3] = [Duration::ZERO, Duration::from_secs(5), Duration::from_secs(30)];
@@ -34,26 +37,38 @@ pub struct GpuError {
     reason: String,
 }
 
+impl GpuError {
+    /// What to tell the user if the CPU plays on in its place.
+    pub(crate) fn as_fallback(&self) -> String {
+        format!("The CPU takes over, with the same results. The GPU `{}` failed: {}", self.adapter, self.reason)
+    }
+}
+
 /// An open device, with the pipelines that it has compiled so far.
 pub struct Gpu {
     device: Device,
     kernels: HashMap<Variant, Kernel>,
     workspace: Workspace,
+    shelf: Shelf<wgpu::Buffer>,
     rewrite: fn(String) -> String,
     is_gentle: bool,
     recoveries: u32,
+    /// Who hears that the CPU takes over, if it may.
+    pub(crate) fallback: Option<fn(String)>,
 }
 
 impl Gpu {
-    /// Opens an adapter.
+    /// Opens an adapter. It fails if the adapter could run no scenario at all.
     pub fn open(adapter: Adapter) -> Result<Self, GpuError> {
         Ok(Self {
             device: Device::open(adapter)?,
             kernels: HashMap::new(),
             workspace: Workspace::default(),
+            shelf: Shelf::new(),
             rewrite: |source| source,
             is_gentle: false,
             recoveries: 0,
+            fallback: None,
         })
     }
 
@@ -103,7 +118,8 @@ impl Gpu {
         let alike = Adapter::all().into_iter().filter(|new| (&new.name, &new.api) == (&old.name, &old.api));
         let adapter = alike.min_by_key(|new| new.index.abs_diff(old.index));
         let device = Device::open(adapter.ok_or_else(|| self.device.error("it was lost, and has not come back"))?)?;
-        (self.kernels, self.workspace, self.device) = (HashMap::new(), Workspace::default(), device);
+        (self.kernels, self.workspace, self.shelf) = (HashMap::new(), Workspace::default(), Shelf::new());
+        self.device = device;
         self.recoveries += 1;
         Ok(())
     }
@@ -112,6 +128,8 @@ impl Gpu {
     fn try_play(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
         catch_unwind(AssertUnwindSafe(|| self.play_rounds(lineup, setups)))
             .unwrap_or_else(|_| Err(self.device.lose("it was lost")))
+            // It may have been an upload that failed.
+            .inspect_err(|_| self.shelf = Shelf::new())
     }
 
     fn play_rounds(&mut self, lineup: &Lineup<'_>, setups: &[Setup]) -> Result<Vec<Outcome>, GpuError> {
@@ -122,54 +140,5 @@ impl Gpu {
             batch.append_outcomes(&mut outcomes)?;
         }
         Ok(outcomes)
-    }
-}
-
-/// A device and its queue. It keeps the errors that wgpu would otherwise panic with.
-struct Device {
-    adapter: Adapter,
-    handle: wgpu::Device,
-    queue: wgpu::Queue,
-    first_error: Arc<Mutex<Option<String>>>,
-    lost: Arc<AtomicBool>,
-}
-
-impl Device {
-    fn open(adapter: Adapter) -> Result<Self, GpuError> {
-        // The largest fights need more workgroup memory and bindings than WebGPU's defaults.
-        let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.handle.limits(), ..Default::default() };
-        let (handle, queue) = pollster::block_on(adapter.handle.request_device(&descriptor))
-            .map_err(|error| GpuError { adapter: adapter.name.clone(), reason: error.to_string() })?;
-        let first_error = Arc::new(Mutex::new(None));
-        let keeper = Arc::clone(&first_error);
-        handle.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            keeper.lock().expect("no holder panics").get_or_insert_with(|| error.to_string());
-        }));
-        let lost = Arc::new(AtomicBool::new(false));
-        let witness = Arc::clone(&lost);
-        handle.set_device_lost_callback(move |_, _| witness.store(true, Ordering::Relaxed));
-        Ok(Self { adapter, handle, queue, first_error, lost })
-    }
-
-    /// Gives the device up.
-    fn lose(&self, reason: impl ToString) -> GpuError {
-        self.lost.store(true, Ordering::Relaxed);
-        self.error(reason)
-    }
-
-    /// A loss may be reported only at the next poll, or make that panic.
-    fn is_lost(&self) -> bool {
-        self.lost.load(Ordering::Relaxed)
-            || catch_unwind(AssertUnwindSafe(|| self.handle.poll(wgpu::PollType::Poll))).is_err()
-            || self.lost.load(Ordering::Relaxed)
-    }
-
-    fn error(&self, reason: impl ToString) -> GpuError {
-        GpuError { adapter: self.adapter.name.clone(), reason: reason.to_string() }
-    }
-
-    /// Fails if any call since the last check has.
-    fn check(&self) -> Result<(), GpuError> {
-        self.first_error.lock().expect("no holder panics").take().map_or(Ok(()), |reason| Err(self.error(reason)))
     }
 }

@@ -4,29 +4,48 @@
 
 use std::time::Duration;
 
-/// A tick can cost three times what the last ones did, and should still end within 100 ms.
-const TARGET: Duration = Duration::from_millis(30);
-/// Less than one frame of a display.
-const GENTLE_TARGET: Duration = Duration::from_millis(6);
 /// Saving and loading units costs about a tick, so a dispatch should play many.
 const TICKS_WORTH_A_DISPATCH: u64 = 128;
 const FEWEST_WORKGROUPS: u64 = 8;
+
+/// What limits the length of a submission.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// A display that must stay smooth.
+    Gentle,
+    /// The system's watchdog.
+    Watched,
+    /// Nothing, on a software driver.
+    Unwatched,
+}
+
+impl Pace {
+    fn target(self) -> Duration {
+        Duration::from_millis(match self {
+            // Less than one frame.
+            Self::Gentle => 6,
+            // A tick can cost three times what the last ones did, and should still end within 100 ms.
+            Self::Watched => 30,
+            Self::Unwatched => 500,
+        })
+    }
+}
 
 /// Learns how much work fits a submission. Work is counted in ticks of one workgroup.
 pub(super) struct Pacer {
     budget: u64,
     most_ticks: u32,
-    is_gentle: bool,
+    pace: Pace,
 }
 
 impl Pacer {
-    pub fn new(most_ticks: u32, is_gentle: bool) -> Self {
-        Self { budget: 256, most_ticks, is_gentle }
+    pub fn new(most_ticks: u32, pace: Pace) -> Self {
+        Self { budget: 256, most_ticks, pace }
     }
 
     /// A gentle pace leaves the GPU to others for half of the time.
     pub fn rest_after(&self, submission: Duration) -> Duration {
-        submission * self.is_gentle.into()
+        submission * (self.pace == Pace::Gentle).into()
     }
 
     /// The workgroups to start together.
@@ -41,7 +60,7 @@ impl Pacer {
 
     /// Learns from a submission. A small one says little about a large one, so growth is gradual.
     pub fn record(&mut self, work: u32, elapsed: Duration) {
-        let target = if self.is_gentle { GENTLE_TARGET } else { TARGET };
+        let target = self.pace.target();
         let affordable = (f64::from(work) * target.div_duration_f64(elapsed)) as u64;
         self.budget =
             if elapsed > 2 * target { affordable.max(1) } else { affordable.min(8 * u64::from(work)).max(self.budget) };
@@ -55,7 +74,7 @@ mod tests {
     #[test]
     fn submissions_settle_under_100_ms_on_fast_and_slow_devices() {
         for nanoseconds_a_tick in [3, 500, 200_000] {
-            let mut pacer = Pacer::new(512, false);
+            let mut pacer = Pacer::new(512, Pace::Watched);
             let mut elapsed = Duration::ZERO;
             for _ in 0..20 {
                 let workgroups = pacer.workgroups().min(65_535) as u32;
@@ -69,13 +88,16 @@ mod tests {
     }
 
     #[test]
-    fn a_slow_submission_shrinks_the_next_and_more_so_at_a_gentle_pace() {
+    fn a_slow_submission_shrinks_the_next_as_far_as_its_pace_demands() {
         let slow = Duration::from_millis(240);
-        let after_it = |is_gentle| {
-            let mut pacer = Pacer::new(512, is_gentle);
+        let after_it = |pace| {
+            let mut pacer = Pacer::new(512, pace);
             pacer.record(256, slow);
             (pacer.ticks(2), pacer.rest_after(slow))
         };
-        assert_eq!([false, true].map(after_it), [(16, Duration::ZERO), (3, slow)]);
+        assert_eq!(
+            [Pace::Unwatched, Pace::Watched, Pace::Gentle].map(after_it),
+            [(266, Duration::ZERO), (16, Duration::ZERO), (3, slow)]
+        );
     }
 }

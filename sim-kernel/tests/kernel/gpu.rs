@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
 use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Preset, Property, Retarget, Sort, Trait};
-use sim_kernel::gpu::{Gpu, shader_source};
+use sim_kernel::gpu::{Gpu, variant};
 use sim_kernel::replay::UnitId;
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::{Scenario, Setup, Side};
@@ -19,6 +19,7 @@ use strum::VariantArray;
 use crate::stage::{Stage, playbook, scenario};
 
 const FIGHTS: usize = 10_000;
+const DUEL: &str = "ours = [{ unit = 'Marine', at = [9, 16] }]\ntheirs = [{ unit = 'Marine', at = [23, 16] }]";
 
 fn gpu() -> Option<Gpu> {
     vulkan::adapter().map(|adapter| Gpu::open(adapter).unwrap())
@@ -76,9 +77,8 @@ fn those_fights_cover_every_word_and_the_largest_armies() {
 #[test]
 fn those_fights_switch_every_system_on_and_off() {
     let switches = |trial: Trial| {
-        let source = shader_source(&Lineup::new(&trial.arena, &trial.playbooks[0], &trial.playbooks[1]).unwrap());
-        let systems = source.split("const SYSTEMS = ").nth(1).unwrap().split('u').next().unwrap();
-        (systems.parse::<u32>().unwrap(), source.contains("SHARES_VERDICTS = true"))
+        let variant = variant(&Lineup::new(&trial.arena, &trial.playbooks[0], &trial.playbooks[1]).unwrap());
+        (variant.systems, variant.shares_verdicts())
     };
     let (systems, shares): (Vec<_>, HashSet<_>) = Trial::plan(None, FIGHTS, 1).map(switches).unzip();
     assert!(systems.contains(&0) && shares.len() == 2);
@@ -191,16 +191,67 @@ fn a_thirty_minute_fight_goes_on_across_dispatches() {
 
 #[test]
 fn a_fight_that_does_not_finish_is_an_error_and_never_a_score() {
-    let plain = "ours = [{ unit = 'Marine', at = [9, 16] }]\ntheirs = [{ unit = 'Marine', at = [23, 16] }]";
     type Plant = fn(String) -> String;
-    let faults: [(Plant, &str); 2] = [
+    let faults: [(Plant, &str); 3] = [
         (|source| source.replace("outcomes[index] = score(ticks);", ""), "did not finish"),
         // This leaves the tick loop as a driver's cap on loops does.
-        (|source| source.replace("        now++;\n", "        now++;\n if now == 9 { break; }\n"), "loops early"),
+        (|source| source.replace("        now++;\n", "        now++;\n if now == 9 { break; }\n"), "shader early"),
+        // And this ends the workgroup as a watchdog does.
+        (|source| source.replace("        now++;\n", "        now++;\n if now == 9 { return; }\n"), "shader early"),
     ];
     for (plant, expected) in faults {
         let Some(gpu) = gpu() else { return };
-        let message = play(&mut Backend::Gpu(Box::new(gpu.rewriting_shaders(plant))), plain).unwrap_err();
+        let message = play(&mut Backend::Gpu(Box::new(gpu.rewriting_shaders(plant))), DUEL).unwrap_err();
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_batch_is_split_to_the_adapters_limits() {
+    let arena = Arena::new(scenario(DUEL).unwrap());
+    let playbooks: Vec<_> = Preset::stock().iter().map(|preset| Playbook::uniform(preset.profile.clone())).collect();
+    let lineup = Lineup::new(&arena, &playbooks, &playbooks).unwrap();
+    let setups = Setup::draw_many(&arena, Seed(1, Purpose::Fight), 0..10);
+    let expected = Backend::Cpu.play(&lineup, &setups).unwrap();
+    assert!(expected.len() > 4 * variant(&lineup).fights_per_workgroup() as usize);
+    let limits: [fn(&mut wgpu::Limits); 2] = [
+        |limits| limits.max_compute_workgroups_per_dimension = 2,
+        |limits| limits.max_storage_buffer_binding_size = 32 << 10,
+    ];
+    for lower in limits {
+        let Some(adapter) = vulkan::adapter() else { return };
+        assert_eq!(Backend::on(adapter.limited(lower)).unwrap().play(&lineup, &setups).unwrap(), expected);
+    }
+}
+
+#[test]
+fn an_adapter_with_too_few_bindings_does_not_open() {
+    let Some(adapter) = vulkan::adapter() else { return };
+    let error = Gpu::open(adapter.limited(|limits| limits.max_storage_buffers_per_shader_stage = 16)).err().unwrap();
+    assert!(error.to_string().contains("it offers 16 storage buffers"), "{error}");
+}
+
+#[test]
+fn the_cpu_takes_over_a_scenario_that_is_too_large_only_if_it_may() {
+    static NOTICE: Mutex<String> = Mutex::new(String::new());
+    let Some(adapter) = vulkan::adapter() else { return };
+    let mut backend = Backend::on(adapter.limited(|limits| limits.max_compute_workgroup_storage_size = 1024)).unwrap();
+    assert!(play(&mut backend, DUEL).is_err());
+
+    let mut backend = backend.falling_back(|notice| *NOTICE.lock().unwrap() = notice);
+    assert_eq!(play(&mut backend, DUEL).unwrap(), play(&mut Backend::Cpu, DUEL).unwrap());
+    assert!(matches!(backend, Backend::Cpu));
+    let notice = NOTICE.lock().unwrap();
+    assert!(notice.contains("CPU takes over") && notice.contains("max_compute_workgroup_storage_size"), "{notice}");
+}
+
+#[test]
+fn scenarios_that_take_turns_keep_their_own_tables() {
+    let Some(gpu) = gpu() else { return };
+    let mut backend = Backend::Gpu(Box::new(gpu));
+    let armored = format!("{DUEL}\nroster = {{ extends = 'sc2', units = {{ Marine = {{ armor = 2 }} }} }}");
+    assert_ne!(play(&mut Backend::Cpu, DUEL), play(&mut Backend::Cpu, &armored));
+    for text in [DUEL, &armored, DUEL] {
+        assert_eq!(play(&mut backend, text), play(&mut Backend::Cpu, text));
     }
 }

@@ -26,21 +26,32 @@ jobs:
         shell: bash
     env:
       NAME: evochamber-${{ matrix.system }}
+      # Windows does not come with the Visual C++ runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
+      - name: Keep the line ends of the files that are built in
+        run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
-      - run: rustup update stable
+      - run: rustup update --no-self-update stable
       - run: cargo install --locked --path . --root stage
       - name: Play the quick start outside the checkout
         run: cd "$RUNNER_TEMP" && "$GITHUB_WORKSPACE/stage/bin/evochamber" run --backend cpu
-      - name: Pack it, which keeps its permission to run
+      - name: Check the rules' signature, which is the same on every system
+        run: stage/bin/evochamber bench 3m --backend cpu
+      - name: Try the shaders, if the runner has an adapter
+        continue-on-error: true
+        timeout-minutes: 10
+        run: stage/bin/evochamber bench 3m --backend gpu
+      - name: Pack it, as a zip for Explorer or a tar that keeps the permission to run
         run: |
           mv stage/bin "$NAME"
-          cp -r README.md LICENSE-* docs "$NAME"
-          tar -czf "$NAME.tar.gz" "$NAME"
+          cp -r ./*.md LICENSE-* docs "$NAME"
+          if [[ $RUNNER_OS == Windows ]]; then 7z a "$NAME.zip" "$NAME"; else tar -czf "$NAME.tar.gz" "$NAME"; fi
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ env.NAME }}
-          path: ${{ env.NAME }}.tar.gz
+          path: ${{ env.NAME }}.*
+          if-no-files-found: error
 
   draft:
     if: github.ref_type == 'tag'
@@ -52,6 +63,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./*.tar.gz
+      - run: gh release create "$GITHUB_REF_NAME" --draft --repo "$GITHUB_REPOSITORY" ./evochamber-*
         env:
           GH_TOKEN: ${{ github.token }}

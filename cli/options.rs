@@ -75,7 +75,7 @@ impl BackendOptions {
             }
             BackendChoice::Cpu => Backend::Cpu,
             _ if self.insists_on_gpu() => Backend::on(Adapter::choose(self.adapter.as_deref())?)?,
-            _ => Backend::fastest(),
+            _ => Backend::fastest(say),
         };
         if let (Backend::Gpu(gpu), true) = (&mut backend, self.gentle) {
             gpu.be_gentle();

@@ -25,14 +25,14 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// The first hardware GPU that opens, and otherwise the CPU, which also takes over if that GPU fails.
-    pub fn fastest() -> Self {
+    /// The first hardware GPU that opens, and otherwise the CPU. It is [`Backend::falling_back`] already.
+    pub fn fastest(announce: fn(String)) -> Self {
         Adapter::all()
             .into_iter()
             .filter(|adapter| adapter.is_hardware)
             .find_map(|adapter| Self::on(adapter).ok())
             .unwrap_or(Self::Cpu)
-            .falling_back(drop)
+            .falling_back(announce)
     }
 
     /// Lets the CPU take over for good if the GPU fails, as when it cannot run a scenario. `announce` hears why.

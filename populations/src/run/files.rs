@@ -3,10 +3,14 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use sim_kernel::InputError;
 use tempfile::{NamedTempFile, TempPath};
+
+/// How long to wait before each new try at a rename.
+const RENAME_WAITS: [Duration; 3] = [Duration::from_millis(50), Duration::from_millis(450), Duration::from_secs(2)];
 
 /// Creates a folder and its parents, if they are not there.
 pub(crate) fn create_folder(path: &Path) -> Result<()> {
@@ -49,11 +53,22 @@ pub(super) fn replace(path: &Path, contents: &[u8], keep_as: Option<&Path>) -> R
     let write = || -> io::Result<()> {
         fill(&mut fs::File::create(&stage)?, contents)?;
         if let Some(older) = keep_as.filter(|_| path.exists()) {
-            fs::rename(path, older)?;
+            rename(path, older)?;
         }
-        Ok(stage.persist(path)?)
+        rename(&stage, path)
     };
     write().with_context(|| format!("cannot write `{}`", path.display()))
+}
+
+/// Windows denies a rename while another program, such as a virus scanner, has either file open.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for wait in RENAME_WAITS {
+        match fs::rename(from, to) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => std::thread::sleep(wait),
+            result => return result,
+        }
+    }
+    fs::rename(from, to)
 }
 
 /// Removes a file, if it is there.

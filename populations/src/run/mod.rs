@@ -74,7 +74,9 @@ impl Run {
     /// Keeps other searches out of the folder until the file is dropped, or the process ends.
     pub fn lock(&self) -> Result<File> {
         let path = self.path.join(LOCK);
-        let file = File::create(&path).with_context(|| format!("cannot write `{}`", path.display()))?;
+        // Windows would refuse to truncate a file that another process has locked.
+        let opened = File::options().write(true).create(true).truncate(false).open(&path);
+        let file = opened.with_context(|| format!("cannot write `{}`", path.display()))?;
         // `is_live` holds the lock for an instant.
         let retry = |_| {
             std::thread::sleep(std::time::Duration::from_millis(100));

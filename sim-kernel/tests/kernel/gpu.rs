@@ -190,6 +190,15 @@ fn a_thirty_minute_fight_goes_on_across_dispatches() {
 }
 
 #[test]
+fn the_largest_armies_go_on_across_dispatches() {
+    let Some(gpu) = gpu() else { return };
+    let crowds = "time_limit = 15
+        ours = [{ unit = 'Marine', count = 128, at = [9, 16] }]
+        theirs = [{ unit = 'Zergling', count = 128, at = [23, 16] }]";
+    assert_eq!(play(&mut Backend::Gpu(Box::new(gpu)), crowds).unwrap(), play(&mut Backend::Cpu, crowds).unwrap());
+}
+
+#[test]
 fn a_fight_that_does_not_finish_is_an_error_and_never_a_score() {
     type Plant = fn(String) -> String;
     let faults: [(Plant, &str); 3] = [

@@ -54,7 +54,7 @@ shared_constants! {
     const GAUGE_THREAT: u32 = 8;
 
     /// A dispatch counts the workgroups that still have a fight running, the ticks that workgroups
-    /// played, and the threads whose tick loop the driver ended.
+    /// played, and the workgroups and tick loops that the driver ended.
     const COUNTER_RUNNING: u32 = 0;
     const COUNTER_TICKS: u32 = 1;
     const COUNTER_CUT_SHORT: u32 = 2;

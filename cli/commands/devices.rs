@@ -18,7 +18,7 @@ pub struct Devices {
 
 impl Devices {
     pub fn execute(self) -> Result<()> {
-        self.output.show(&Machine { adapters: Adapter::all(), auto: Backend::fastest().to_string() })
+        self.output.show(&Machine { adapters: Adapter::all(), auto: Backend::fastest(drop).to_string() })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use crate::input::InputError;
+use crate::limits;
 
 /// The form in which names are compared: `Brood Lord`, `BroodLord` and `brood_lord` fold alike.
 pub fn fold(name: &str) -> String {
@@ -24,6 +25,18 @@ pub fn same(one: &str, other: &str) -> bool {
     // Nearly all pairs differ in their first letters, and a roster has many.
     let initials = [one, other].map(|name| name.bytes().next().filter(u8::is_ascii_alphanumeric));
     !matches!(initials, [Some(one), Some(other)] if !one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other))
+}
+
+/// `name`, if it can serve as one.
+pub(crate) fn checked(name: &str) -> Result<String, InputError> {
+    if !name.contains(char::is_alphanumeric)
+        || name.chars().count() > limits::NAME_LENGTH
+        || name.contains(char::is_control)
+    {
+        let help = format!("use one line of up to {} characters, with a letter or digit", limits::NAME_LENGTH);
+        return Err(InputError::new("this cannot be a name").help(help));
+    }
+    Ok(name.to_owned())
 }
 
 /// A roster key as it reads in a sentence: `BroodLord` becomes `Brood Lord`.
@@ -59,7 +72,7 @@ pub fn choose<T: Display>(
 /// The error for a name that is not among `options`.
 pub fn unknown(what: &str, typed: &str, options: impl IntoIterator<Item: Display>) -> InputError {
     let options: Vec<String> = options.into_iter().map(|option| option.to_string()).collect();
-    let typed: String = typed.chars().take(crate::limits::NAME_LENGTH).collect();
+    let typed: String = typed.chars().take(limits::NAME_LENGTH).collect();
     let folded = fold(&typed);
     let nearest = options
         .iter()

@@ -1,3 +1,5 @@
+//! The text of a file, and parsing it.
+
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -7,52 +9,11 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::value::checked_name;
 use super::{InputError, Result, Value};
 use crate::{limits, names};
 
 /// The version of the file formats that this release reads and writes.
 pub const FORMAT: u32 = 1;
-
-/// Embedded files of one kind, which users name in place of a path.
-#[derive(Clone, Copy)]
-pub struct Builtins {
-    /// What they are, such as `scenario`.
-    pub what: &'static str,
-    /// Each one's name and text.
-    pub files: &'static [(&'static str, &'static str)],
-}
-
-impl Builtins {
-    /// Each file's name, with the comment on its first line.
-    pub fn summaries(self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let summary = |text: &'static str| text.lines().next().unwrap_or("").trim_start_matches("# ");
-        self.files.iter().map(move |&(name, text)| (name, summary(text)))
-    }
-
-    /// The built-in that is called `name`.
-    pub fn get(self, name: &str) -> Option<Source> {
-        let &(name, text) = self.files.iter().find(|(known, _)| names::same(known, name))?;
-        Some(Source::text(name, text))
-    }
-
-    /// The file at `reference` within `folder`, or else the built-in of that name.
-    pub fn find(self, reference: &str, folder: Option<&Path>) -> Result<Source> {
-        let path = folder.map(|folder| folder.join(reference));
-        if let Some(path) = path.as_ref().filter(|path| path.exists() && !path.is_dir()) {
-            return Source::open(path);
-        }
-        self.get(reference).ok_or_else(|| match path {
-            Some(path) if path.is_dir() => InputError::new(format!("`{reference}` is a folder, not a {}", self.what))
-                .help("name a file in it; to carry a run on, use `evochamber resume`"),
-            Some(path) if reference.contains(['.', '/', '\\']) => {
-                InputError::new(format!("there is no {} file `{}`", self.what, path.display()))
-                    .help("check the path; `evochamber list` shows the built-in names")
-            }
-            _ => names::unknown(self.what, reference, self.summaries().map(|(name, _)| name)),
-        })
-    }
-}
 
 /// The text of one input file, and where it came from.
 pub struct Source {
@@ -127,7 +88,7 @@ impl Source {
     /// The built-in's name, or the file's without its folder and extension, if that can serve as a name.
     pub fn name(&self) -> String {
         let stem = self.path.as_deref().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
-        checked_name(stem.as_deref().unwrap_or(&self.label).trim()).unwrap_or_else(|_| "unnamed".to_owned())
+        names::checked(stem.as_deref().unwrap_or(&self.label).trim()).unwrap_or_else(|_| "unnamed".to_owned())
     }
 
     /// The folder that this file's references are relative to.

@@ -1,3 +1,5 @@
+//! One value of a file, and the kinds of thing that it can be read as.
+
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -6,8 +8,8 @@ use strum::VariantArray;
 use toml::Spanned;
 use toml::de::DeValue;
 
-use super::{Builtins, FORMAT, InputError, Result, Source};
-use crate::limits::{self, Bounds};
+use super::{Builtins, InputError, Result, Source};
+use crate::limits::Bounds;
 use crate::{Fixed, names};
 
 /// One value of a file, which knows its key and its place.
@@ -83,12 +85,12 @@ impl<'a> Value<'a> {
 
     /// Text that can serve as a name.
     pub fn name(self) -> Result<String> {
-        checked_name(self.text()?).map_err(|error| self.blame(error))
+        self.parsed(names::checked)
     }
 
     /// The key, if it can serve as a name.
     pub fn key_name(self) -> Result<String> {
-        checked_name(self.key.trim()).map_err(|error| self.blame_key(error))
+        names::checked(self.key.trim()).map_err(|error| self.blame_key(error))
     }
 
     /// Text, passed through `parse`, whose errors are placed here.
@@ -181,35 +183,6 @@ impl<'a> Value<'a> {
             .collect()
     }
 
-    /// A table that has no keys but the `known` ones.
-    pub fn table(self, known: &[&'static str]) -> Result<Table<'a>> {
-        let named = |entry: Self| match names::choose("key", entry.key, known) {
-            Ok(&key) => Ok((key, entry)),
-            Err(error) => Err(entry.blame_key(error)),
-        };
-        Ok(Table { whole: self, entries: self.entries()?.into_iter().map(named).collect::<Result<_>>()? })
-    }
-
-    /// The top of a file: like [`Value::table`], but it may also state its `format`.
-    pub fn document(self, known: &[&'static str]) -> Result<Table<'a>> {
-        // A later format may have keys that we do not know, so its version is the first thing to check.
-        if let Some(format) = self.entries()?.into_iter().find(|entry| names::same(entry.key, "format"))
-            && format.whole(1..=u32::MAX).map_err(|error| error.help(format!("write `format = {FORMAT}`")))? > FORMAT
-        {
-            let message = format!("this file is in a later format than {FORMAT}");
-            return Err(format.error(message, "upgrade Evochamber to read it"));
-        }
-        for (key, kind) in [("scenarios", "job"), ("ours", "scenario"), ("units", "roster"), ("profiles", "playbook")] {
-            if let Some(entry) =
-                self.entries()?.into_iter().find(|entry| names::same(entry.key, key) && !known.contains(&key))
-            {
-                let error = InputError::new(format!("`{key}` belongs in a {kind}, which is not what is needed here"));
-                return Err(entry.blame_key(error.help(format!("the keys here are: {}", known.join(", ")))));
-            }
-        }
-        self.table(&[known, &["format"]].concat())
-    }
-
     /// Reads a document that is either written out here or named: a file beside this one, or a built-in.
     pub fn included<T>(self, builtins: Builtins, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
         if self.is_text() {
@@ -217,57 +190,5 @@ impl<'a> Value<'a> {
         } else {
             read(self)
         }
-    }
-}
-
-pub(super) fn checked_name(name: &str) -> Result<String> {
-    if !name.contains(char::is_alphanumeric)
-        || name.chars().count() > limits::NAME_LENGTH
-        || name.contains(char::is_control)
-    {
-        let help = format!("use one line of up to {} characters, with a letter or digit", limits::NAME_LENGTH);
-        return Err(InputError::new("this cannot be a name").help(help));
-    }
-    Ok(name.to_owned())
-}
-
-/// A table whose keys are all known.
-pub struct Table<'a> {
-    whole: Value<'a>,
-    entries: Vec<(&'static str, Value<'a>)>,
-}
-
-impl<'a> Table<'a> {
-    /// The value at `key`, if there is one.
-    pub fn get(&self, key: &str) -> Option<Value<'a>> {
-        self.entries.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)
-    }
-
-    /// The value at `key`, which must be there.
-    pub fn require(&self, key: &str) -> Result<Value<'a>> {
-        self.get(key).ok_or_else(|| self.whole.error(format!("`{key}` is missing"), format!("add `{key}` here")))
-    }
-
-    /// The value at `key`, if there is one, passed through `read`.
-    pub fn read<T>(&self, key: &str, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(read).transpose()
-    }
-
-    /// Overwrites `field` with the value at `key`, if there is one.
-    pub fn update<T>(&self, key: &str, field: &mut T, read: impl FnOnce(Value<'a>) -> Result<T>) -> Result<()> {
-        if let Some(value) = self.read(key, read)? {
-            *field = value;
-        }
-        Ok(())
-    }
-
-    /// Overwrites each field with the `true` or `false` at its key, where there is one.
-    pub fn update_truths<const N: usize>(&self, fields: [(&str, &mut bool); N]) -> Result<()> {
-        fields.into_iter().try_for_each(|(key, field)| self.update(key, field, Value::truth))
-    }
-
-    /// Overwrites each field with the number at its key, where there is one.
-    pub fn update_numbers<const N: usize>(&self, fields: [(&str, &mut Fixed, Bounds); N]) -> Result<()> {
-        fields.into_iter().try_for_each(|(key, field, bounds)| self.update(key, field, |value| value.number(bounds)))
     }
 }

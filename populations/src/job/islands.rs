@@ -21,7 +21,7 @@ pub struct Islands {
 impl Islands {
     /// Reads a count, or a table.
     pub(super) fn read(value: Value<'_>) -> Result<Self> {
-        let table = value.entries().is_ok().then(|| value.table(&["count", "epoch", "migrants"])).transpose()?;
+        let table = value.is_table().then(|| value.table(&["count", "epoch", "migrants"])).transpose()?;
         let count = table.as_ref().map_or(Ok(value), |table| table.require("count"))?.whole(2..=MOST_ISLANDS)?;
         let mut islands = Self { count, epoch: 10, migrants: 2 };
         if let Some(table) = table {

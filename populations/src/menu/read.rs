@@ -152,7 +152,7 @@ fn check_roster(table: &Table<'_>, roster: &Roster) -> Result<()> {
     let labels = table
         .read("rosters", |list| list.list(usize::MAX, |label| label.table(&["name", "patch"])?.require("name")))?;
     let labels = labels.unwrap_or_default();
-    let own = labels.iter().find(|name| name.text().is_ok_and(|name| name == roster.name));
+    let own = labels.iter().find(|name| name.as_text() == Some(&roster.name));
     agrees(own.or(labels.first()).copied(), &roster.name)?;
     let check_id = |default: Value<'_>| {
         let table = default.table(DEFAULT_KEYS)?;

@@ -201,7 +201,7 @@ impl Setting {
     }
 
     pub(super) fn read(self, value: Value<'_>) -> Result<Fixed> {
-        let is_never = value.text().is_ok_and(|text| names::same(text, NEVER_WORD));
+        let is_never = value.as_text().is_some_and(|text| names::same(text, NEVER_WORD));
         let or_never = |error: crate::InputError| error.also("or give \"never\"");
         match self.facts().2 {
             Form::Number(bounds) => value.number(bounds),

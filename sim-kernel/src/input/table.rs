@@ -13,35 +13,39 @@ pub struct Table<'a> {
 impl<'a> Value<'a> {
     /// A table that has no keys but the `known` ones.
     pub fn table(self, known: &[&'static str]) -> Result<Table<'a>> {
-        let named = |entry: Self| match names::choose("key", entry.key(), known) {
-            Ok(&key) => Ok((key, entry)),
-            Err(error) => Err(entry.blame_key(error)),
-        };
-        Ok(Table { whole: self, entries: self.entries()?.into_iter().map(named).collect::<Result<_>>()? })
+        Table::new(self, self.entries()?, known)
     }
 
     /// The top of a file: like [`Value::table`], but it may also state its `format`.
     pub fn document(self, known: &[&'static str]) -> Result<Table<'a>> {
+        let entries = self.entries()?;
+        let find = |key| entries.iter().find(|entry| names::same(entry.key(), key));
         // A later format may have keys that we do not know, so its version is the first thing to check.
-        if let Some(format) = self.entries()?.into_iter().find(|entry| names::same(entry.key(), "format"))
+        if let Some(format) = find("format")
             && format.whole(1..=u32::MAX).map_err(|error| error.help(format!("write `format = {FORMAT}`")))? > FORMAT
         {
             let message = format!("this file is in a later format than {FORMAT}");
             return Err(format.error(message, "upgrade Evochamber to read it"));
         }
         for (key, kind) in [("scenarios", "job"), ("ours", "scenario"), ("units", "roster"), ("profiles", "playbook")] {
-            if let Some(entry) =
-                self.entries()?.into_iter().find(|entry| names::same(entry.key(), key) && !known.contains(&key))
-            {
+            if let Some(entry) = find(key).filter(|_| !known.contains(&key)) {
                 let error = InputError::new(format!("`{key}` belongs in a {kind}, which is not what is needed here"));
                 return Err(entry.blame_key(error.help(format!("the keys here are: {}", known.join(", ")))));
             }
         }
-        self.table(&[known, &["format"]].concat())
+        Table::new(self, entries, &[known, &["format"]].concat())
     }
 }
 
 impl<'a> Table<'a> {
+    fn new(whole: Value<'a>, entries: Vec<Value<'a>>, known: &[&'static str]) -> Result<Self> {
+        let named = |entry: Value<'a>| match names::choose("key", entry.key(), known) {
+            Ok(&key) => Ok((key, entry)),
+            Err(error) => Err(entry.blame_key(error)),
+        };
+        Ok(Self { whole, entries: entries.into_iter().map(named).collect::<Result<_>>()? })
+    }
+
     /// The value at `key`, if there is one.
     pub fn get(&self, key: &str) -> Option<Value<'a>> {
         self.entries.iter().find(|(known, _)| *known == key).map(|&(_, value)| value)

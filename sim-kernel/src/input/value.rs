@@ -63,6 +63,11 @@ impl<'a> Value<'a> {
         self.error(format!("`{}` cannot be {found}", self.key), format!("give {what}"))
     }
 
+    /// This as text without surrounding spaces, if it is any. Unlike an error, `None` does not search for a line.
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str().map(str::trim)
+    }
+
     /// Whether this is text.
     pub fn is_text(self) -> bool {
         self.value.get_ref().is_str()
@@ -78,9 +83,14 @@ impl<'a> Value<'a> {
         self.value.get_ref().is_array()
     }
 
+    /// Whether this is a table.
+    pub fn is_table(self) -> bool {
+        self.value.get_ref().is_table()
+    }
+
     /// Text, without surrounding spaces.
     pub fn text(self) -> Result<&'a str> {
-        self.value.get_ref().as_str().map(str::trim).ok_or_else(|| self.expected("text in quotes"))
+        self.as_text().ok_or_else(|| self.expected("text in quotes"))
     }
 
     /// Text that can serve as a name.
@@ -133,6 +143,24 @@ impl<'a> Value<'a> {
             .and_then(|number| T::try_from(number).ok())
             .filter(|number| bounds.contains(number))
             .ok_or_else(|| self.expected(format!("a whole number from {} to {}", bounds.start(), bounds.end())))
+    }
+
+    /// A whole number within `bounds`, or the two ends of a range of them.
+    pub fn whole_span(self, bounds: RangeInclusive<u32>) -> Result<[u32; 2]> {
+        let [least, most] = self.ends()?;
+        let least = least.whole(bounds.clone())?;
+        Ok([least, most.whole(least..=*bounds.end())?])
+    }
+
+    /// A number within `bounds`, or the two ends of a range of them.
+    pub fn span(self, bounds: Bounds) -> Result<[Fixed; 2]> {
+        let [least, most] = self.ends()?;
+        let least = least.number(bounds.clone())?;
+        Ok([least, most.number(least.decimal()..=*bounds.end())?])
+    }
+
+    fn ends(self) -> Result<[Self; 2]> {
+        if self.is_list() { self.pair() } else { Ok([self; 2]) }
     }
 
     /// The items of a list. A lone value stands for a list of one.

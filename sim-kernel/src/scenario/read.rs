@@ -1,6 +1,5 @@
 //! Scenario files.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -142,8 +141,8 @@ impl Scenario {
         group.role = self.read_role(&table)?;
         let most = limits::UNITS_A_SIDE as u32;
         let cheapest = units.iter().map(|unit| unit.whole_worth()).fold(u32::MAX, u32::min);
-        group.budget = table.read("budget", |budget| read_range(budget, cheapest..=limits::BUDGET))?;
-        group.types = table.read("types", |types| read_range(types, 1..=units.len() as u32))?;
+        group.budget = table.read("budget", |budget| budget.whole_span(cheapest..=limits::BUDGET))?;
+        group.types = table.read("types", |types| types.whole_span(1..=units.len() as u32))?;
         if group.budget.is_some() {
             group.count = [table.read("count", |count| count.whole(1..=most))?.unwrap_or(most); 2];
         } else if units.len() > 1 {
@@ -151,7 +150,7 @@ impl Scenario {
                 types.error("a list of units is drawn from up to a `budget`", "add one, such as `budget = 1000`")
             );
         } else {
-            table.update("count", &mut group.count, |count| read_range(count, u32::from(group.role.base)..=most))?;
+            table.update("count", &mut group.count, |count| count.whole_span(u32::from(group.role.base)..=most))?;
         }
         group.health = table.read("health", |health| health.number(limits::HEALTH))?;
         group.shields = table.read("shields", |shields| shields.number(limits::POOL))?;
@@ -247,11 +246,4 @@ fn read_waves(value: Value<'_>) -> Result<Waves> {
         count: table.read("count", |count| count.whole(1..=10_000))?,
         limit: table.read("limit", |limit| limit.whole(1..=limits::WAVES_ALIVE))?.unwrap_or(3),
     })
-}
-
-/// A whole number, or the two ends of a range.
-fn read_range(value: Value<'_>, bounds: RangeInclusive<u32>) -> Result<[u32; 2]> {
-    let [least, most] = if value.is_list() { value.pair()? } else { [value; 2] };
-    let least = least.whole(bounds.clone())?;
-    Ok([least, most.whole(least..=*bounds.end())?])
 }

@@ -64,13 +64,8 @@ impl Scenario {
     }
 
     pub(super) fn read_schedule(&self, table: &Table<'_>) -> Result<Schedule> {
-        let read_span = |value: Value<'_>| {
-            let [earliest, latest] = if value.is_list() { value.pair()? } else { [value; 2] };
-            let earliest = earliest.number(1.0..=self.time_limit.decimal())?;
-            Ok([earliest, latest.number(earliest.decimal()..=self.time_limit.decimal())?])
-        };
         let schedule = Schedule {
-            after: table.read("after", read_span)?,
+            after: table.read("after", |after| after.span(1.0..=self.time_limit.decimal()))?,
             plan: table.read("plan", |list| list.filled_list(limits::UNITS_A_SIDE, Value::name))?.unwrap_or_default(),
             morphs: table.read("morphs", |unit| Ok(unit.parsed(|typed| self.roster.unit(typed))?.name.clone()))?,
         };

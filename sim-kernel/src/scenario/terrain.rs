@@ -137,7 +137,7 @@ impl Terrain {
 
     /// Reads rows that are written out as a list, or a terrain file's name or table.
     pub(crate) fn read(value: Value<'_>) -> Result<Self> {
-        if value.is_list() || value.text().is_ok_and(|text| text.contains('\n')) {
+        if value.is_list() || value.as_text().is_some_and(|text| text.contains('\n')) {
             return Self::read_rows(value);
         }
         value.included(TERRAINS, |document| {

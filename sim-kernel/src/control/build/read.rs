@@ -121,7 +121,7 @@ fn read_thresholds(list: Value<'_>) -> Result<Vec<Threshold>> {
 /// One number for every marker, or a table that changes those that it names.
 fn update_by_marker(numbers: &mut ByMarker, value: Value<'_>, bounds: Bounds) -> Result<()> {
     const KEYS: [&str; 4] = ["base", "expansion", "naval", "defense"];
-    if value.entries().is_err() {
+    if !value.is_table() {
         numbers.0 = [value.number(bounds)?; 4];
         return Ok(());
     }

@@ -1,6 +1,6 @@
 //! The parts that weapons and abilities share: areas, statuses and missiles.
 
-use super::{Keys, read_planes, read_span};
+use super::{Keys, read_planes};
 use crate::input::{Result, Table, Value};
 use crate::roster::{Area, Status};
 use crate::{Fixed, limits};
@@ -37,7 +37,9 @@ pub(super) fn read_area(old: Option<Area>, value: Value<'_>, keys: &Keys) -> Res
     table.update("centre", &mut area.centre, Value::variant)?;
     table.update("radius", &mut area.rings, |radius| Ok(vec![[radius.number(limits::AREA)?, Fixed::ONE]]))?;
     table.update("rings", &mut area.rings, read_rings)?;
-    table.update("span", &mut area.span, |span| read_span(span, -limits::AREA.end()..=*limits::AREA.end()))?;
+    table.update("span", &mut area.span, |span| {
+        span.pair().and_then(|_| span.span(-limits::AREA.end()..=*limits::AREA.end()))
+    })?;
     table.update_numbers([("arc", &mut area.arc, limits::ARC)])?;
     table.update("planes", &mut area.planes, |planes| read_planes(planes).map(Some))?;
     table.update("spares", &mut area.spares, |list| keys.attribute_list(list))?;

@@ -12,8 +12,7 @@ use indexmap::IndexMap;
 
 use super::{BUILTINS, Plane, Resource, Roster};
 use crate::input::{Result, Table, Value};
-use crate::limits::{self, Bounds};
-use crate::{Fixed, names};
+use crate::{Fixed, limits, names};
 
 /// Far more than anyone needs, so a chain this long is a cycle.
 const LONGEST_CHAIN: usize = 16;
@@ -161,11 +160,4 @@ impl Keys {
 
 fn read_planes(list: Value<'_>) -> Result<Vec<Plane>> {
     list.filled_list(2, Value::variant)
-}
-
-/// Two numbers, the second no less than the first.
-fn read_span(span: Value<'_>, bounds: Bounds) -> Result<[Fixed; 2]> {
-    let [least, most] = span.pair()?;
-    let least = least.number(bounds.clone())?;
-    Ok([least, most.number(least.decimal()..=*bounds.end())?])
 }

@@ -1,7 +1,7 @@
 //! A unit's `weapons`.
 
 use super::effects::{read_area, read_missile_speed, read_status, update_part};
-use super::{Keys, read_planes, read_span};
+use super::{Keys, read_planes};
 use crate::control::ATTACK_SLOT;
 use crate::input::{Result, Table, Value};
 use crate::roster::{Bounce, Summon, UnitType, Versus, Weapon};
@@ -71,7 +71,7 @@ fn update_weapon(weapon: &mut Weapon, entry: Value<'_>, keys: &Keys) -> Result<(
     table.update("targets", &mut weapon.targets, read_planes)?;
     keys.update_bonus(&table, &mut weapon.bonus)?;
     table.update("versus", &mut weapon.versus, |versus| keys.by_attribute(versus, read_versus))?;
-    table.update("random_delay", &mut weapon.random_delay, |delay| read_span(delay, limits::RANDOM_DELAY))?;
+    table.update("random_delay", &mut weapon.random_delay, |delay| delay.span(limits::RANDOM_DELAY))?;
     update_hits(weapon, &table)?;
     update_part(&table, "splash", &mut weapon.splash, |old, value| read_area(old, value, keys))?;
     update_part(&table, "status", &mut weapon.status, |old, value| read_status(old, value, keys))?;

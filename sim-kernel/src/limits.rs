@@ -4,6 +4,8 @@ use std::ops::RangeInclusive;
 
 /// Bytes in one input file.
 pub const FILE_BYTES: u64 = 16 << 20;
+/// Words, signs and gaps in one input file. Its parsed form takes up to about 200 bytes for each.
+pub const FILE_TOKENS: usize = 2_000_000;
 /// Units on one side.
 pub const UNITS_A_SIDE: usize = 128;
 /// Kinds of unit on one side: one for each type, spawner and draw of upgrades.

@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::input::InputError;
 use crate::limits;
 
@@ -10,21 +12,30 @@ pub fn fold(name: &str) -> String {
     folded(name).collect()
 }
 
-/// Most signs are kept, since `Marine` and `Marine+` are two names.
+/// Most signs are kept, since `Marine` and `Marine+` are two names. An accent may be a character of its own or not.
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&letter| !is_gap(letter) && !matches!(letter, '-' | '.' | '%')).flat_map(char::to_lowercase)
+    let is_ignored = |letter| is_gap(letter) || matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '.' | '%');
+    name.nfd().filter(move |&letter| !is_ignored(letter)).flat_map(char::to_lowercase)
 }
 
 /// Whether a character only separates or surrounds words.
 pub(crate) fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '_' | '"' | '“' | '”' | '‘' | '’' | '\u{200b}' | '\u{feff}')
+    is_blank(letter) || matches!(letter, '_' | '"' | '\'' | '‘'..='„' | '«' | '»')
+}
+
+/// Whether a character is a space, or one of the invisible marks that come with text from a web page.
+pub(crate) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Whether two spellings are one name.
 pub fn same(one: &str, other: &str) -> bool {
     // Nearly all pairs differ in their first letters, and a roster has many.
-    let initials = [one, other].map(|name| name.bytes().next().filter(u8::is_ascii_alphanumeric));
-    !matches!(initials, [Some(one), Some(other)] if !one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other))
+    let mut starts = one
+        .bytes()
+        .zip(other.bytes())
+        .take_while(|(one, other)| one.is_ascii_alphanumeric() && other.is_ascii_alphanumeric());
+    one == other || (starts.all(|(one, other)| one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other)))
 }
 
 /// `name`, if it can serve as one.

@@ -117,7 +117,7 @@ impl ScanRadius {
     }
 
     fn parse(text: &str) -> Result<Self> {
-        let squashed = text.split_whitespace().collect::<String>().to_lowercase().replace(['−', '–'], "-");
+        let squashed = text.replace(names::is_blank, "").to_lowercase().replace(['−', '–'], "-");
         let (base, offset) = [RadiusBase::Range, RadiusBase::Acquire]
             .into_iter()
             .find_map(|base| Some((base, squashed.strip_prefix(&base.to_string())?)))
@@ -129,7 +129,7 @@ impl ScanRadius {
         };
         match offset.filter(|offset| limits::SCAN_RADIUS.contains(&offset.abs())) {
             Some(offset) => Ok(Self { base, offset: Fixed::nearest(offset) }),
-            None => Err(InputError::new(format!("`{text}` is not a scan radius")).help(format!(
+            None => Err(InputError::new(format!("`{text:.40}` is not a scan radius")).help(format!(
                 "give a number of cells up to {}, \"range\" or \"acquire\", or a sum such as \"range + 1\"",
                 limits::SCAN_RADIUS.end()
             ))),

@@ -15,6 +15,9 @@ use crate::{limits, names};
 /// The version of the file formats that this release reads and writes.
 pub const FORMAT: u32 = 1;
 
+/// The bytes on each side of a syntax error that are searched for its cause, and shown.
+const CONTEXT: usize = 100;
+
 /// The text of one input file, and where it came from.
 pub struct Source {
     label: String,
@@ -28,28 +31,37 @@ impl Source {
         Self { label: label.to_owned(), path: None, text: text.to_owned() }
     }
 
-    /// Reads a file in UTF-8, or in UTF-16 if it starts with that byte order mark.
+    /// Reads a user's file, as [`Source::typed`] does its bytes.
     pub fn open(path: &Path) -> Result<Self> {
-        Self::open_within(path, limits::FILE_BYTES)
+        let source = Self::typed(&path.display().to_string(), &read_bytes(path, limits::FILE_BYTES + 1)?)?;
+        Ok(Self { path: Some(path.to_owned()), ..source })
     }
 
     /// Reads a file that Evochamber wrote, which may be larger than a user's.
     pub fn open_stored(path: &Path) -> Result<Self> {
-        Self::open_within(path, u32::MAX.into())
+        let source = Self::decode(&path.display().to_string(), &read_bytes(path, u64::MAX)?)?;
+        Ok(Self { path: Some(path.to_owned()), ..source })
     }
 
-    fn open_within(path: &Path, limit: u64) -> Result<Self> {
-        let label = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(|error| InputError::new(format!("cannot be read: {error}")).at(&label))?;
-        if bytes.len() as u64 > limit {
-            let message = format!("the file is over the limit of {} MiB", limit >> 20);
-            return Err(InputError::new(message).at(&label));
+    /// A user's text in UTF-8, or in UTF-16 if it starts with that byte order mark. It must be within the limits.
+    pub fn typed(label: &str, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            return Err(
+                InputError::new(format!("this is over the limit of {} MiB", limits::FILE_BYTES >> 20)).at(label)
+            );
         }
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let source = Self { label, path: Some(path.to_owned()), text: text.into_owned() };
+        let source = Self::decode(label, bytes)?;
+        // JSON has TOML's strings, brackets and commas, so one lexer counts both. The last token marks the end.
+        if let Some(token) = toml_parser::Source::new(&source.text).lex().nth(limits::FILE_TOKENS + 1) {
+            let message = format!("this is over the limit of {} words, signs and gaps", limits::FILE_TOKENS);
+            return Err(InputError::new(message).at(source.place(token.span().start())));
+        }
+        Ok(source)
+    }
+
+    fn decode(label: &str, bytes: &[u8]) -> Result<Self> {
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        let source = Self::text(label, &text);
         if is_malformed {
             let offset = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             let error = InputError::new("this is not UTF-8 text").help("save the file as UTF-8");
@@ -65,7 +77,9 @@ impl Source {
 
     /// Parses the text and hands its top-level table to `read`.
     pub fn read<T>(&self, read: impl FnOnce(Value<'_>) -> Result<T>) -> Result<T> {
-        let root = DeTable::parse(&self.text).map_err(|error| self.syntax_error(&error))?;
+        let root = DeTable::parse(&self.text).map_err(|error| {
+            self.syntax_error(format!("not valid TOML: {}", error.message()), error.span().map_or(0, |span| span.start))
+        })?;
         let root = Spanned::new(0..0, DeValue::Table(root.into_inner()));
         read(Value::root(self, &root))
     }
@@ -80,8 +94,10 @@ impl Source {
     /// Parses the text as JSON.
     pub fn read_json<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.text).map_err(|error| {
-            let place = format!("{}:{}:{}", self.label, error.line(), error.column());
-            InputError::new(format!("not the expected JSON: {error}")).at(place)
+            let (message, lines) = (error.to_string(), self.text.split_inclusive('\n'));
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let line_start: usize = lines.take(error.line().saturating_sub(1)).map(str::len).sum();
+            self.syntax_error(format!("not the expected JSON: {cause}"), line_start + error.column().saturating_sub(1))
         })
     }
 
@@ -104,19 +120,32 @@ impl Source {
         format!("{}:{line}:{column}", self.label)
     }
 
-    fn syntax_error(&self, error: &toml::de::Error) -> InputError {
-        let offset = self.text.floor_char_boundary(error.span().map_or(0, |span| span.start));
-        let start = self.text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = self.text[start..].lines().next().unwrap_or("");
-        let help = if line.contains(['“', '”', '‘', '’']) {
-            "this line has curly quotes; TOML needs straight ones (\")".to_owned()
-        } else if line.contains(|letter: char| letter.is_whitespace() && !letter.is_ascii()) {
-            "this line has a non-breaking space; retype its spaces".to_owned()
+    fn syntax_error(&self, message: String, offset: usize) -> InputError {
+        let [start, offset, end] =
+            [offset.saturating_sub(CONTEXT), offset, offset + CONTEXT].map(|at| self.text.floor_char_boundary(at));
+        let start = self.text[start..offset].rfind('\n').map_or(start, |newline| start + newline + 1);
+        let line = self.text[start..end].split(['\r', '\n']).next().unwrap_or("");
+        let error = InputError::new(message).at(self.place(offset));
+        if line.contains(['“', '”', '‘', '’']) {
+            error.help("this line has curly quotes; use straight ones (\")")
+        } else if line.contains(|letter: char| names::is_blank(letter) && !letter.is_ascii()) {
+            error.help("this line has a non-breaking space or an invisible one; retype its spaces")
+        } else if line.contains('\\') {
+            error.help("a backslash starts an escape; write a path with `/`")
+        } else if line.trim().is_empty() {
+            error
         } else {
-            format!("the line reads: {}", line.trim().chars().take(100).collect::<String>())
-        };
-        InputError::new(format!("not valid TOML: {}", error.message())).help(help).at(self.place(offset))
+            error.help(format!("the line reads: {}", line.trim()))
+        }
     }
+}
+
+fn read_bytes(path: &Path, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(most).read_to_end(&mut bytes))
+        .map_err(|error| InputError::new(format!("cannot be read: {error}")).at(path.display()))?;
+    Ok(bytes)
 }
 
 /// The text of a file that holds `contents`, headed by the format's version.

@@ -53,14 +53,15 @@ impl<'a> Value<'a> {
 
     fn expected(self, what: impl Display) -> InputError {
         let found = match self.value.get_ref() {
-            DeValue::String(text) => format!("the text \"{}\"", text.chars().take(40).collect::<String>()),
+            DeValue::String(text) => format!("the text \"{text:.40}\""),
             DeValue::Integer(number) => number.to_string(),
             DeValue::Float(number) => number.to_string(),
             DeValue::Boolean(truth) => truth.to_string(),
             DeValue::Array(items) => format!("a list of {}", items.len()),
             other => format!("a {}", other.type_str()),
         };
-        self.error(format!("`{}` cannot be {found}", self.key), format!("give {what}"))
+        let subject = if self.key.is_empty() { "the file".to_owned() } else { format!("`{}`", self.key) };
+        self.error(format!("{subject} cannot be {found:.60}"), format!("give {what}"))
     }
 
     /// This as text without surrounding spaces, if it is any. Unlike an error, `None` does not search for a line.

@@ -46,6 +46,10 @@ fn a_fault_in_a_scenario_is_named_with_its_line_and_a_remedy() {
         ("[9, 16]", "[9, nan]", ":4:10: `at` cannot be"),
         ("at = [9, 16]", "", "`at` is missing"),
         ("\"Marine\"", "“Marine”", "curly quotes"),
+        ("count = 3", "count\u{a0}= 3", "non-breaking space"),
+        ("count = 3", "count = 3\u{200b} 4", "an invisible one"),
+        ("[[ours]]", "roster = \"C:\\Users\\me.toml\"\n[[ours]]", "write a path with `/`"),
+        ("\n", "\r", "carriage return must be followed by newline"),
         ("[[ours]]", "format = 2\n[[ours]]", "upgrade Evochamber"),
         ("[[ours]]", "size = [257, 32]\n[[ours]]", "from 4 to 256"),
         (
@@ -104,6 +108,16 @@ fn a_sign_makes_another_name_and_a_bonus_joins_those_inherited() {
     let changes = "[roster]\nextends = 'sc2'\nunits.'Marauder+' = { like = 'Marauder', weapon.bonus.Light = 3 }";
     let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
     assert_eq!(["Marauder", "Marauder+"].map(|name| roster.unit(name).unwrap().weapons[0].bonus.len()), [1, 2]);
+}
+
+#[test]
+fn a_name_matches_however_its_accents_dashes_and_apostrophes_are_typed() {
+    let changes = "[roster]\nextends = 'sc2'\nunits.\"L'Éclair-2\".like = 'Marine'";
+    let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
+    for typed in ["l’e\u{301}clair 2", "L'ÉCLAIR–2"] {
+        assert_eq!(roster.unit(typed).unwrap().name, "L'Éclair-2");
+    }
+    assert!(roster.unit("L'Eclair-2").unwrap_err().to_string().contains("did you mean `L'Éclair-2`?"));
 }
 
 #[test]

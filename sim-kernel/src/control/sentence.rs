@@ -24,12 +24,20 @@ const LONGEST_SENTENCE: usize = 400;
 #[derive(Clone, Copy)]
 struct Words<'a>(&'a str);
 
-impl Words<'_> {
+impl<'a> Words<'a> {
+    /// A whole sentence without its full stop, unless it is too long to be one.
+    fn of(sentence: &'a str) -> Option<Self> {
+        let mut words = sentence.chars().nth(LONGEST_SENTENCE).is_none().then_some(Self(sentence))?;
+        words.take_last(&["."]);
+        Some(words)
+    }
+
     /// Removes the first of `phrases` that the words start with.
     fn take_first(&mut self, phrases: &[&str]) -> bool {
         let rest = phrases.iter().find_map(|phrase| {
             letters(phrase).try_fold(self.0, |rest, letter| {
-                rest.trim_start_matches(is_gap).strip_prefix(|typed: char| typed.eq_ignore_ascii_case(&letter))
+                let rest = rest.trim_start_matches(|typed| is_gap(typed) && typed != letter);
+                rest.strip_prefix(|typed: char| typed.eq_ignore_ascii_case(&letter))
             })
         });
         self.0 = rest.unwrap_or(self.0).trim_matches(is_gap);
@@ -59,11 +67,15 @@ impl Words<'_> {
 
 /// The two sides of a comparison, its operator, and whether the right side was a percentage.
 pub(super) fn split_comparison(sentence: &str) -> Option<(&str, Operator, &str, bool)> {
-    let (mut left, operator, mut right) =
-        Words(sentence).split_at_operator().filter(|_| sentence.len() <= LONGEST_SENTENCE)?;
+    let (mut left, operator, mut right) = Words::of(sentence)?.split_at_operator()?;
     left.take_last(&["is"]);
     let is_percent = right.take_last(&["percent", "%"]);
     Some((left.0, operator, right.0, is_percent))
+}
+
+/// The number that a sentence compares with, if it is within the limits.
+pub(super) fn parse_threshold(text: &str) -> Option<Fixed> {
+    text.parse().ok().filter(|number| limits::THRESHOLD.contains(number)).map(Fixed::nearest)
 }
 
 fn letters(phrase: &str) -> impl DoubleEndedIterator<Item = char> {
@@ -85,11 +97,8 @@ impl Validator {
     /// Parses a sentence. `Raw Value`, `attribute` and `trait` are optional, and so are its opening
     /// words, without which it has the `usual` allegiance.
     pub fn parse(sentence: &str, glossary: &Glossary, usual: Allegiance) -> Result<Self> {
-        if sentence.len() > LONGEST_SENTENCE {
-            return Err(InputError::new("this sentence is too long").help(EXAMPLE));
-        }
-        let mut words = Words(sentence);
-        words.take_last(&["."]);
+        let mut words =
+            Words::of(sentence).ok_or_else(|| InputError::new("this sentence is too long").help(EXAMPLE))?;
         if let Some(condition) = bare_name(words.0, glossary) {
             return Ok(Self { allegiance: usual, negated: false, condition });
         }
@@ -101,10 +110,13 @@ impl Validator {
             usual
         };
         words.take_first(&["units", "unit"]);
-        // "with Outlaw" is not "without law".
+        // "with Outlaw" is not "without law", and "without Withered" is not "without with ered".
         let is_plain = words.0.split(is_gap).next().is_some_and(|word| word.eq_ignore_ascii_case("with"));
-        let negated = !is_plain && words.take_first(&["without", "not"]);
-        let condition = if words.take_first(&["of type"]) {
+        let is_without = !is_plain && words.take_first(&["without"]);
+        let negated = is_without || words.take_first(&["not"]);
+        let condition = if is_without {
+            parse_condition(words, glossary)?
+        } else if words.take_first(&["of type"]) {
             Condition::Unit(names::choose("unit", words.0, &glossary.units)?.clone())
         } else {
             words.take_first(&["with"]);
@@ -148,13 +160,12 @@ fn parse_comparison(mut left: Words<'_>, operator: Operator, mut right: Words<'_
     let operand = if right.take_first(&["caster's", "caster’s", "caster"]) {
         Operand::Caster(*names::choose("property", right.0, Property::VARIANTS)?)
     } else {
-        let number = right.0.parse().ok().filter(|number| limits::THRESHOLD.contains(number));
-        Operand::Number(Fixed::nearest(number.ok_or_else(|| {
+        Operand::Number(parse_threshold(right.0).ok_or_else(|| {
             InputError::new(format!("cannot compare {property} with `{}`", right.0)).help(format!(
                 "give a number from 0 to {} such as 2.25, then Percent or Raw Value; or Caster and a property",
                 limits::THRESHOLD.end()
             ))
-        })?))
+        })?)
     };
     Ok(Condition::Value { property, operator, operand, percent })
 }

@@ -1,7 +1,7 @@
 //! Parsing and printing validators.
 
 use proptest::prelude::*;
-use sim_kernel::control::{Allegiance, Glossary, Playbook, Validator};
+use sim_kernel::control::{Allegiance, Condition, Glossary, Playbook, Threshold, Validator};
 use sim_kernel::input::to_toml;
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::Side;
@@ -22,6 +22,8 @@ fn loose_spellings_print_as_the_full_sentence() {
             &[
                 "current health <= 50%",
                 "  ENEMY  units with CurrentHealth ≤ 50 percent.",
+                "„Cur\u{ad}rent\u{202f}Health ≤ 50\u{2009}%“\u{200e}",
+                "'current health <= 50%'",
                 "“Current\u{a0}Health less than or equal to 50 %”",
             ],
         ),
@@ -29,7 +31,10 @@ fn loose_spellings_print_as_the_full_sentence() {
             "Enemy units with Move Speed Greater Than 2.25 Raw Value",
             &["move speed > 2.25", "Enemy units with move_speed>2.25"],
         ),
-        ("Enemy units with Current Health Less Than Caster Damage", &["current health < caster's damage"]),
+        (
+            "Enemy units with Current Health Less Than Caster Damage",
+            &["current health < caster's damage", "Current Health < Caster’s Damage"],
+        ),
         ("Allied units with Massive attribute", &["allied massive", "allies with MASSIVE"]),
         ("Enemy units of type Void Ray", &["VoidRay", "enemy units of type void ray"]),
         ("Enemy units with Flying trait", &["Flying", "enemy units with flying"]),
@@ -64,6 +69,17 @@ fn a_wrong_sentence_is_told_why() {
     }
 }
 
+#[test]
+fn a_name_that_starts_like_a_word_of_the_language_or_is_long_reads_back() {
+    let attributes =
+        ["Withered", "Outlaw", "Notable", "Of Type", "United", "Enemy", &"𠮷".repeat(100)].map(str::to_owned);
+    let glossary = Glossary::of_roster(&Roster { attributes: attributes.to_vec(), ..Roster::default() });
+    for (attribute, negated) in attributes.iter().flat_map(|name| [(name, false), (name, true)]) {
+        let validator = Validator { negated, ..Validator::enemy(Condition::Attribute(attribute.clone())) };
+        assert_eq!(Validator::parse(&validator.to_string(), &glossary, Allegiance::Enemy).unwrap(), validator);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -81,6 +97,15 @@ proptest! {
     ) {
         if let Ok(full) = parse(&words.join(" ")) {
             prop_assert_eq!(parse(&full), Ok(full));
+        }
+    }
+
+    #[test]
+    fn a_threshold_that_parses_prints_as_one_that_means_the_same(
+        sentence in "(mass|gas income|energy percent|time|stealth|\\PC)( is)? ?(<|≥|not equal to) ?([0-9]{1,7}(\\.[0-9]{1,5})?|high|\\PC)(%|\\.)?",
+    ) {
+        if let Ok(threshold) = Threshold::parse(&sentence) {
+            prop_assert_eq!(Threshold::parse(&threshold.to_string()).unwrap(), threshold);
         }
     }
 }

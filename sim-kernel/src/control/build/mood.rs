@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use strum::{Display, VariantArray};
 
 use crate::control::Operator;
-use crate::control::sentence::split_comparison;
+use crate::control::sentence::{parse_threshold, split_comparison};
 use crate::input::{InputError, Result};
 use crate::roster::Level;
 use crate::{Fixed, limits, names};
@@ -69,11 +69,11 @@ impl Threshold {
         if gauge.is_level() {
             return Ok(Self { gauge, operator, value: (*names::choose("level", right, Level::VARIANTS)?).into() });
         }
-        let number = right.parse().ok().filter(|number| limits::THRESHOLD.contains(number)).ok_or_else(|| {
+        let value = parse_threshold(right).ok_or_else(|| {
             InputError::new(format!("cannot compare {gauge} with `{right}`"))
                 .help(format!("give a number from 0 to {}", limits::THRESHOLD.end()))
         })?;
-        Ok(Self { gauge, operator, value: Fixed::nearest(number) })
+        Ok(Self { gauge, operator, value })
     }
 }
 

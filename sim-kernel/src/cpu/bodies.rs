@@ -65,8 +65,8 @@ impl Bodies {
             let x = u32x16::from_slice(simd, self.x.sixteen(block)) - centre.x as u32;
             let y = u32x16::from_slice(simd, self.y.sixteen(block)) - centre.y as u32;
             let reach = u32x16::from_slice(simd, self.radius.sixteen(block)) + radius;
-            // A sum that wraps is smaller than its parts.
-            let distance_squared = (x * x + y * y).max(x * x);
+            // A sum that wraps is smaller than its parts, of which the larger is out of any reach.
+            let distance_squared = (x * x + y * y).max(x * x).max(y * y);
             within.insert_sixteen(block, distance_squared.simd_le(reach * reach).to_bitmask());
         }
         within

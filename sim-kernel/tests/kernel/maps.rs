@@ -154,3 +154,13 @@ fn units_held_back_at_the_limit_are_not_lost_and_summons_are_worth_nothing() {
     };
     assert!((margin("{ unit = 'Prize' }") - margin("false")).abs() < 1e-3);
 }
+
+#[test]
+fn the_far_edge_of_the_largest_map_is_out_of_a_bounces_reach() {
+    for (near, far) in [([10.0, 0.0], [13.0, 256.0]), ([0.0, 10.0], [256.0, 13.0])] {
+        let stage =
+            Stage::short(3.0, "size = [256, 256]", "", &placed("Mutalisk", &[near]), &placed("Dummy", &[near, far]));
+        let losses = stage.losses(Side::Theirs);
+        assert!(losses[0] > 0.0 && losses[1] == 0.0, "{losses:?}");
+    }
+}

@@ -78,7 +78,7 @@ pub struct Group {
     #[serde(rename = "unit", serialize_with = "one_or_many")]
     pub units: Vec<String>,
     /// The fewest and the most of them. With a budget, only the most counts.
-    #[serde(serialize_with = "one_or_many")]
+    #[serde(serialize_with = "number_or_range")]
     pub count: [u32; 2],
     /// In a match: the most that a side can have of them, built or placed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -108,14 +108,15 @@ pub struct Group {
     pub role: Role,
 }
 
-pub(super) fn one_or_many<T: Serialize + PartialEq, S: Serializer>(
-    items: &[T],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+pub(super) fn one_or_many<T: Serialize, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
     match items {
-        [first, rest @ ..] if rest.iter().all(|item| item == first) => first.serialize(serializer),
+        [one] => one.serialize(serializer),
         _ => items.serialize(serializer),
     }
+}
+
+fn number_or_range<S: Serializer>(ends: &[u32; 2], serializer: S) -> Result<S::Ok, S::Error> {
+    one_or_many(if ends[0] == ends[1] { &ends[..1] } else { ends }, serializer)
 }
 
 impl Group {

@@ -162,3 +162,10 @@ fn every_built_in_scenario_reads_back_from_its_self_contained_file() {
         assert_eq!(scenario(&to_toml(&built_in)).unwrap(), built_in);
     }
 }
+
+#[test]
+fn a_name_that_a_list_repeats_reads_back_as_often() {
+    let army = PLAIN.replace("\"VoidRay\"", "['SCV', 'SCV']\nbudget = 100\ntypes = 2");
+    let repeating = scenario(&format!("upgrades.ours = [['Stimpack', 'Stimpack']]\n{army}")).unwrap();
+    assert_eq!(scenario(&to_toml(&repeating)).unwrap(), repeating);
+}

@@ -52,8 +52,22 @@ pub const MOOD_CONDITIONS: usize = 4;
 pub const MARKERS: usize = 16;
 /// Spots of one resource on a map.
 pub const SPOTS: usize = 64;
+/// Attributes in one roster.
+pub const ATTRIBUTES: usize = 64;
+/// Races in one roster's threat tables.
+pub const RACES: usize = 64;
+/// Rosters that one extends, directly or through others.
+pub const ANCESTORS: usize = 16;
+/// Plans of one side.
+pub const PLANS: usize = 128;
+/// Scenarios in one job; likewise, in its test.
+pub const SCENARIOS: usize = 64;
+/// Spawners in one playbook: all that a league's scenarios can name.
+pub const SPAWNERS: usize = SCENARIOS * 2 * UNITS_A_SIDE;
 /// Characters in a name.
 pub const NAME_LENGTH: usize = 100;
+/// Characters in a unit's note, which each copy of the unit carries.
+pub const NOTE_LENGTH: usize = 10_000;
 
 /// The range of a number that may have decimals.
 pub type Bounds = RangeInclusive<f64>;

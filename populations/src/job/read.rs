@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use sim_kernel::control::Playbook;
 use sim_kernel::input::{Result, Table, Value};
+use sim_kernel::limits;
 use sim_kernel::roster::{self, Roster};
 use sim_kernel::scenario::{self, Scenario};
 
@@ -12,7 +13,6 @@ use super::{Budget, Entrant, Evolvable, GENERATIONS, Islands, Job, Vocabulary, p
 use crate::run::find_playbook;
 use crate::{GenePool, Locus};
 
-const MOST_SCENARIOS: usize = 64;
 const MOST_OPPONENTS: usize = 64;
 const MENU: RangeInclusive<usize> = 1..=64;
 const POPULATION: RangeInclusive<usize> = 4..=16_384;
@@ -39,7 +39,7 @@ impl Job {
             let read = |scenario: Value<'_>| {
                 scenario.included(scenario::BUILTINS, |document| Scenario::read(document, &roster))
             };
-            list.filled_list(MOST_SCENARIOS, read)
+            list.filled_list(limits::SCENARIOS, read)
         };
         let mut job = Self {
             name: document.source().name(),
@@ -63,7 +63,7 @@ impl Job {
         };
         table.update("name", &mut job.name, Value::name)?;
         table.update("seed", &mut job.seed, |seed| seed.whole(0..=u64::MAX))?;
-        table.update("evolve", &mut job.evolve, |list| list.filled_list(MOST_SCENARIOS, Value::variant))?;
+        table.update("evolve", &mut job.evolve, |list| list.filled_list(usize::MAX, Value::variant))?;
         table.update("vocabulary", &mut job.vocabulary, Value::variant)?;
         table.update("population", &mut job.population, |size| size.whole(POPULATION))?;
         let most_fights = (MOST_MARGINS / job.population as u64).min(*FIGHTS.end());

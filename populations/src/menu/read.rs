@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use indexmap::IndexMap;
 use sim_kernel::control::*;
 use sim_kernel::input::{Result, Source, Table, Value};
 use sim_kernel::roster::Roster;
-use sim_kernel::{Fixed, InputError, limits, names};
+use sim_kernel::{Fixed, limits, names};
 
 use super::{Assignment, Menu, Owner, ValidatorFields};
 
@@ -27,7 +28,8 @@ const VALIDATOR_KEYS: &[&str] = &[
 
 /// What a file holds.
 struct Contents {
-    presets: Vec<Preset>,
+    /// By folded name.
+    presets: IndexMap<String, Preset>,
     /// Each as an entry, a slot and a preset's name.
     defaults: Vec<[String; 3]>,
     playbook: Playbook,
@@ -49,6 +51,7 @@ impl Menu {
             Contents::open(path, &Glossary::of_roster(roster), assumed)?;
         let assign = |[entry, slot, preset]: [String; 3]| Assignment { owner: Owner::of(&entry, roster), slot, preset };
         let (defaults, usual) = (defaults.into_iter().map(assign).collect(), Self::new(&playbook, [roster]));
+        let presets = presets.into_values().collect();
         Ok(Self { presets, defaults, usual_scan_period: usual_scan_period.unwrap_or(usual.usual_scan_period), ..usual })
     }
 
@@ -68,7 +71,7 @@ impl Contents {
             let (scan_period, usual_scan_period) = (read_period("scan_period")?, read_period("usual_scan_period")?);
             let build = table.read("build", |build| BuildTable::read(build, glossary))?.map(Into::into);
             let playbook = Playbook { scan_period, build, settings: Settings::read(&table)?, ..Playbook::default() };
-            let mut contents = Self { presets: Vec::new(), defaults: Vec::new(), playbook, usual_scan_period };
+            let mut contents = Self { presets: IndexMap::new(), defaults: Vec::new(), playbook, usual_scan_period };
             table.require("presets")?.filled_list(MOST_PRESETS, |preset| contents.add_preset(preset, glossary))?;
             let defaults = table.require("defaults")?;
             defaults.list(usize::MAX, |default| contents.add_default(default, glossary))?;
@@ -87,22 +90,17 @@ impl Contents {
     fn add_preset(&mut self, value: Value<'_>, glossary: &Glossary) -> Result<()> {
         let table = value.table(PRESET_KEYS)?;
         let name = table.require("name")?.name()?;
-        if names::find(&name, &self.presets).is_some() {
+        if self.presets.contains_key(&names::fold(&name)) {
             return Err(value.error(format!("two presets are called `{name}`"), "rename one"));
         }
-        let description = table.read("description", |text| {
-            text.parsed(|text| match text.chars().count() {
-                ..=LONGEST_DESCRIPTION => Ok(text.to_owned()),
-                _ => Err(InputError::new(format!("this is over the limit of {LONGEST_DESCRIPTION} characters"))),
-            })
-        })?;
+        let description = table.read("description", |text| text.prose(LONGEST_DESCRIPTION))?;
         let validators = |list: Value<'_>| list.list(limits::VALIDATORS, |item| read_validator(item, glossary));
         let profile = Profile {
             scan_radius: table.read("scan_radius", read_radius)?.unwrap_or_default(),
             validators: table.read("validators", validators)?.unwrap_or_default(),
             ..Profile::default().with_manners(&table)?
         };
-        self.presets.push(Preset { name, description: description.unwrap_or_default(), profile });
+        self.presets.insert(names::fold(&name), Preset { name, description: description.unwrap_or_default(), profile });
         Ok(())
     }
 
@@ -110,7 +108,9 @@ impl Contents {
         let table = value.table(DEFAULT_KEYS)?;
         let entry = self.read_owner(&table, glossary)?;
         let (slot, allegiance) = table.require("slot")?.parsed(|typed| glossary.slot(&entry, typed))?;
-        let preset = table.require("preset")?.parsed(|typed| names::choose("preset", typed, &self.presets))?;
+        let preset = table.require("preset")?.parsed(|typed| {
+            self.presets.get(&names::fold(typed)).ok_or_else(|| names::unknown("preset", typed, self.presets.values()))
+        })?;
         if self.has(&entry, slot) {
             return Err(value.error(format!("the {slot} of `{entry}` is given twice"), "keep one of them"));
         }
@@ -130,8 +130,13 @@ impl Contents {
         }
         match owner {
             "spawner" => {
-                let name = table.require("spawner")?.name()?;
+                let spawner = table.require("spawner")?;
+                let name = spawner.name()?;
                 self.playbook.spawners.insert(name.clone());
+                if self.playbook.spawners.len() > limits::SPAWNERS {
+                    let message = format!("the file is over the limit of {} spawners", limits::SPAWNERS);
+                    return Err(spawner.error(message, "leave some out"));
+                }
                 Ok(name)
             }
             "unit" => table.require("unit")?.parsed(|typed| glossary.unit(typed).map(str::to_owned)),

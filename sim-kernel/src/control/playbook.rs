@@ -142,7 +142,7 @@ impl Playbook {
         let mut playbook = Self { settings: Settings::read(&table)?, ..Self::default() };
         table.update("scan_period", &mut playbook.scan_period, |period| period.whole(limits::SCAN_PERIOD).map(Some))?;
         playbook.build = table.read("build", |build| BuildTable::read(build, glossary).map(Arc::new))?;
-        let declared = table.read("spawners", |list| list.list(limits::UNIT_TYPES, Value::name))?.unwrap_or_default();
+        let declared = table.read("spawners", |list| list.list(limits::SPAWNERS, Value::name))?.unwrap_or_default();
         let spawners = || glossary.spawners.iter().chain(&declared);
         let default = DEFAULT_ENTRY.to_owned();
         for entry in table.read("profiles", Value::entries)?.unwrap_or_default() {

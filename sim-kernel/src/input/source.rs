@@ -112,6 +112,12 @@ impl Source {
         self.path.as_deref().and_then(Path::parent)
     }
 
+    /// Whether both were read from one file, by whatever paths.
+    pub(crate) fn is_same_file(&self, other: &Self) -> bool {
+        let [own, other] = [self, other].map(|source| source.path.as_ref()?.canonicalize().ok());
+        own.is_some() && own == other
+    }
+
     /// `file:line:column` of a byte offset.
     pub(super) fn place(&self, offset: usize) -> String {
         let before = &self.text[..self.text.floor_char_boundary(offset)];

@@ -94,6 +94,14 @@ impl<'a> Value<'a> {
         self.as_text().ok_or_else(|| self.expected("text in quotes"))
     }
 
+    /// Text of at most `most` characters.
+    pub fn prose(self, most: usize) -> Result<String> {
+        self.parsed(|text| match text.chars().nth(most) {
+            None => Ok(text.to_owned()),
+            Some(_) => Err(InputError::new(format!("this is over the limit of {most} characters")).help("shorten it")),
+        })
+    }
+
     /// Text that can serve as a name.
     pub fn name(self) -> Result<String> {
         self.parsed(names::checked)

@@ -1,8 +1,10 @@
 //! Every form that one side's units can take, with upgrades applied.
 
+use std::collections::HashSet;
+
 use super::{Group, NO_UPGRADE, Order, Role, Scenario, Side};
 use crate::input::{InputError, Result};
-use crate::roster::{Ability, Plane, Pool, Roster, Status, UnitType, Weapon, upgrade};
+use crate::roster::{Ability, Change, Plane, Pool, Roster, Status, UnitType, Weapon, upgrade};
 use crate::{Fixed, limits};
 
 /// The most places that one unit keeps for those that it summons.
@@ -100,11 +102,11 @@ impl Scenario {
     fn muster(&self, side: Side) -> Result<Muster> {
         let mut muster = Muster::default();
         for researched in self.upgrades.draws(side) {
-            let researched = without_replaced(&self.roster, &researched);
+            let research = Research::of(&self.roster, &researched);
             let mut groups = Vec::new();
             for group in self.groups(side) {
                 let troop =
-                    |key: &String| muster.enlist(&self.roster, &researched, key, group.role.clone(), Origin::Placed);
+                    |key: &String| muster.enlist(&self.roster, &research, key, group.role.clone(), Origin::Placed);
                 groups.push(group.units.iter().map(troop).collect::<Result<_>>()?);
             }
             muster.draws.push(groups);
@@ -151,21 +153,39 @@ pub(crate) fn offspring_places(unit: &UnitType) -> usize {
     summoned.unwrap_or(unit.merge.is_some().into())
 }
 
-fn without_replaced<'a>(roster: &Roster, drawn: &[&'a str]) -> Vec<&'a str> {
-    let changes = || drawn.iter().filter_map(|&name| roster.upgrades.get(name)).flatten();
-    let counts =
-        |name: &&str| *name != NO_UPGRADE && !changes().any(|change| change.replaces.iter().any(|old| old == name));
-    drawn.iter().copied().filter(counts).collect()
+/// One draw of upgrades, without those that others replace.
+struct Research<'a> {
+    upgrades: Vec<&'a str>,
+    /// In the roster's order.
+    changes: Vec<&'a Change>,
+}
+
+impl<'a> Research<'a> {
+    fn of(roster: &'a Roster, drawn: &[&'a str]) -> Self {
+        let changes = drawn.iter().filter_map(|&name| roster.upgrades.get(name)).flatten();
+        let replaced: HashSet<_> = changes.flat_map(|change| &change.replaces).map(String::as_str).collect();
+        let counts = |name: &&str| *name != NO_UPGRADE && !replaced.contains(name);
+        let upgrades: Vec<_> = drawn.iter().copied().filter(counts).collect();
+        let researched = roster.upgrades.iter().filter(|(name, _)| upgrades.contains(&name.as_str()));
+        Self { changes: researched.flat_map(|(_, changes)| changes).collect(), upgrades }
+    }
 }
 
 impl Muster {
-    fn enlist(&mut self, roster: &Roster, researched: &[&str], key: &str, role: Role, origin: Origin) -> Result<usize> {
-        let allows = |needed: &Option<String>| needed.as_deref().is_none_or(|needed| researched.contains(&needed));
+    fn enlist(
+        &mut self,
+        roster: &Roster,
+        research: &Research<'_>,
+        key: &str,
+        role: Role,
+        origin: Origin,
+    ) -> Result<usize> {
+        let allows =
+            |needed: &Option<String>| needed.as_deref().is_none_or(|needed| research.upgrades.contains(&needed));
         let mut unit = roster.units[key].clone();
         let abilities = unit.abilities.iter().map(|name| &roster.abilities[name]);
         let mut abilities: Vec<_> = abilities.filter(|ability| allows(&ability.upgrade)).cloned().collect();
-        let changes = roster.upgrades.iter().filter(|(name, _)| researched.contains(&name.as_str()));
-        upgrade(&mut unit, &mut abilities, changes.flat_map(|(_, changes)| changes));
+        upgrade(&mut unit, &mut abilities, research.changes.iter().copied());
         let on_hit = unit.weapons.iter_mut().map(|weapon| &mut weapon.status);
         for status in on_hit.chain(abilities.iter_mut().map(|ability| &mut ability.status)) {
             status.take_if(|status| !allows(&status.upgrade));
@@ -179,8 +199,7 @@ impl Muster {
         // What is summoned goes for the closest enemy, but what is merged carries on with its parents' order.
         let inherited = Role { order: role.order, to: role.to, ..Role::default() };
         let merged = unit.merge.as_ref().map(|merge| (&merge.unit, Origin::Merged { time: merge.time }, inherited));
-        let offspring =
-            summoned.or(merged).map(|(key, origin, role)| self.enlist(roster, researched, key, role, origin));
+        let offspring = summoned.or(merged).map(|(key, origin, role)| self.enlist(roster, research, key, role, origin));
         let offspring = offspring.transpose()?;
         self.add(Troop { unit, abilities, role, origin, offspring, lifted: None })
     }

@@ -98,7 +98,11 @@ impl Scenario {
             if most > limits::UNITS_A_SIDE {
                 let limit = limits::UNITS_A_SIDE;
                 let message = format!("`{}` reaches {most} units here, over the limit of {limit} a side", army.key());
-                let help = "lower a `count`. A range counts as its upper end, and later waves, summons, merges and every plan need room too";
+                let help = if self.terms.is_some() {
+                    "lower a `room`, or a `count` that stands for one. Summons and merges need places too"
+                } else {
+                    "lower a `count`. A range counts as its upper end, and later waves, summons, merges and every plan need room too"
+                };
                 return Err(entry.error(message, help));
             }
             if let Some(name) = &mut group.role.name

@@ -39,12 +39,13 @@ impl Schedule {
 }
 
 /// The names of the plans among some groups, each once.
-fn plans(groups: &[Group]) -> Vec<&str> {
-    let mut plans: Vec<&str> = Vec::new();
-    for name in groups.iter().flat_map(|group| &group.schedule.plan) {
-        plans.extend(names::find(name, &plans).is_none().then_some(name.as_str()));
-    }
-    plans
+fn plans(groups: &[Group]) -> impl Iterator<Item = &str> {
+    let mut seen = Vec::new();
+    groups.iter().flat_map(|group| &group.schedule.plan).map(String::as_str).filter(move |&name| {
+        let is_new = !seen.iter().any(|&earlier| names::same(earlier, name));
+        seen.extend(is_new.then_some(name));
+        is_new
+    })
 }
 
 /// The building that a group morphs from: the last before it that has the type and the place, in one plan.
@@ -60,13 +61,13 @@ impl Scenario {
     }
 
     pub(super) fn draw_plan(&self, side: Side, rng: &mut impl Rng) -> Option<&str> {
-        plans(self.groups(side)).choose(rng).copied()
+        Vec::from_iter(plans(self.groups(side))).choose(rng).copied()
     }
 
     pub(super) fn read_schedule(&self, table: &Table<'_>) -> Result<Schedule> {
         let schedule = Schedule {
             after: table.read("after", |after| after.span(1.0..=self.time_limit.decimal()))?,
-            plan: table.read("plan", |list| list.filled_list(limits::UNITS_A_SIDE, Value::name))?.unwrap_or_default(),
+            plan: table.read("plan", |list| list.filled_list(limits::PLANS, Value::name))?.unwrap_or_default(),
             morphs: table.read("morphs", |unit| Ok(unit.parsed(|typed| self.roster.unit(typed))?.name.clone()))?,
         };
         match (table.get("morphs"), table.get("waves")) {
@@ -80,6 +81,11 @@ impl Scenario {
 
     /// Checks that in every plan a side starts with something, and each morph has one building to itself.
     pub(super) fn check_schedules(&self, groups: &[Group], army: Value<'_>) -> Result<()> {
+        if plans(groups).nth(limits::PLANS).is_some() {
+            return Err(
+                army.error(format!("`{}` is over the limit of {} plans", army.key(), limits::PLANS), "use fewer")
+            );
+        }
         let has_bases = groups.iter().any(|group| group.role.base);
         for plan in plans_or_none(groups) {
             let in_plan = || {
@@ -119,6 +125,6 @@ impl Scenario {
 }
 
 fn plans_or_none(groups: &[Group]) -> Vec<Option<&str>> {
-    let plans = plans(groups);
-    if plans.is_empty() { vec![None] } else { plans.into_iter().map(Some).collect() }
+    let named: Vec<_> = plans(groups).map(Some).collect();
+    if named.is_empty() { vec![None] } else { named }
 }

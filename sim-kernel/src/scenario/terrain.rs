@@ -151,11 +151,15 @@ impl Terrain {
 
     /// The rows are a list of strings, or the lines of one.
     fn read_rows(list: Value<'_>) -> Result<Self> {
-        let (mut rows, sides) =
-            (Vec::<Vec<bool>>::new(), *limits::MAP_SIDE.start() as usize..=*limits::MAP_SIDE.end() as usize);
+        let sides = *limits::MAP_SIDE.start() as usize..=*limits::MAP_SIDE.end() as usize;
+        let size_help = format!("give {} to {} cells each way", sides.start(), sides.end());
+        let mut rows: Vec<Vec<bool>> = Vec::new();
         for item in list.items() {
             for line in item.text()?.lines().map(str::trim).filter(|line| !line.is_empty()) {
                 let fault = |message: String, help: &str| item.error(format!("row {} {message}", rows.len() + 1), help);
+                if rows.len() == *sides.end() {
+                    return Err(fault("is over the limit".to_owned(), &size_help));
+                }
                 if let Some(other) = line.chars().find(|cell| ![OPEN, WALL].contains(cell)) {
                     return Err(fault(format!("has `{other}`"), "draw open ground as `.` and walls as `#`"));
                 }
@@ -170,8 +174,7 @@ impl Terrain {
         }
         let size = [rows.first().map_or(0, Vec::len), rows.len()];
         if !size.iter().all(|side| sides.contains(side)) {
-            let help = format!("give {} to {} cells each way", sides.start(), sides.end());
-            return Err(list.error(format!("this terrain is {} by {}", size[0], size[1]), help));
+            return Err(list.error(format!("this terrain is {} by {}", size[0], size[1]), size_help));
         }
         let terrain =
             Self { walls: rows.into_iter().rev().flatten().collect(), ..Self::open(size.map(|side| side as u32)) };

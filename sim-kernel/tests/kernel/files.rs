@@ -148,7 +148,13 @@ fn a_fault_in_a_map_or_a_rosters_abilities_is_named() {
 #[test]
 fn rosters_and_units_that_go_in_a_circle_are_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let cases = [("extends = 'own.toml'", "extends itself"), ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle")];
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    fs::write(folder.path().join("inner/other.toml"), "\nextends = '../own.toml'").unwrap();
+    let cases = [
+        ("extends = 'own.toml'", "own.toml:1:11: this roster extends itself"),
+        ("extends = 'inner/other.toml'", "other.toml:2:11: this roster extends itself"),
+        ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle"),
+    ];
     for (text, expected) in cases {
         fs::write(folder.path().join("own.toml"), text).unwrap();
         assert!(Roster::load("own.toml", Some(folder.path())).unwrap_err().to_string().contains(expected));

@@ -11,20 +11,31 @@ mod weapon;
 use indexmap::IndexMap;
 
 use super::{BUILTINS, Plane, Resource, Roster};
-use crate::input::{Result, Table, Value};
+use crate::input::{Result, Source, Table, Value};
 use crate::{Fixed, limits, names};
-
-/// Far more than anyone needs, so a chain this long is a cycle.
-const LONGEST_CHAIN: usize = 16;
-const MOST_ATTRIBUTES: usize = 64;
 
 impl Roster {
     /// Reads a roster file's top-level table.
     pub fn read(document: Value<'_>) -> Result<Self> {
-        Self::read_link(document, 0)
+        Self::read_link(document, &[])
     }
 
-    fn read_link(document: Value<'_>, depth: usize) -> Result<Self> {
+    /// Reads the roster that an `extends` gives. `heirs` are the sources of those that wait for it, this one included.
+    fn read_parent(extends: Value<'_>, heirs: &[&Source]) -> Result<Self> {
+        extends.included(BUILTINS, |parent| {
+            if extends.is_text() && heirs.iter().any(|heir| heir.is_same_file(parent.source())) {
+                let help = "end the chain with a built-in roster, such as \"sc2\"";
+                return Err(extends.error("this roster extends itself", help));
+            }
+            if heirs.len() > limits::ANCESTORS {
+                let message = format!("this chain is over the limit of {} `extends`", limits::ANCESTORS);
+                return Err(extends.error(message, "merge some of its rosters"));
+            }
+            Self::read_link(parent, heirs)
+        })
+    }
+
+    fn read_link(document: Value<'_>, heirs: &[&Source]) -> Result<Self> {
         let table = document.document(&[
             "extends",
             "name",
@@ -37,11 +48,7 @@ impl Roster {
             "threats",
         ])?;
         let mut roster = match table.get("extends") {
-            Some(parent) if depth == LONGEST_CHAIN => {
-                let help = "end the chain with a built-in roster, such as \"sc2\"";
-                return Err(parent.error("this roster extends itself", help));
-            }
-            Some(parent) => parent.included(BUILTINS, |parent| Self::read_link(parent, depth + 1))?,
+            Some(extends) => Self::read_parent(extends, &[heirs, &[document.source()]].concat())?,
             None => {
                 Self { patch: "unknown".to_owned(), resources: Resource::KEYS.map(str::to_owned), ..Self::default() }
             }
@@ -49,15 +56,8 @@ impl Roster {
         roster.name = table.read("name", Value::name)?.unwrap_or_else(|| document.source().name());
         table.update("patch", &mut roster.patch, Value::name)?;
         table.update("resources", &mut roster.resources, economy::read_names)?;
-        for attribute in table.get("attributes").map(Value::items).unwrap_or_default() {
-            if names::find(&attribute.name()?, &roster.attributes).is_none() {
-                roster.attributes.push(attribute.name()?);
-            }
-            if roster.attributes.len() > MOST_ATTRIBUTES {
-                return Err(attribute
-                    .error(format!("the roster is over the limit of {MOST_ATTRIBUTES} attributes"), "use fewer"));
-            }
-        }
+        let attributes = table.get("attributes").map(Value::items).unwrap_or_default();
+        attributes.into_iter().try_for_each(|attribute| roster.read_attribute(attribute).map(drop))?;
         let [units, abilities, upgrades] =
             ["units", "abilities", "upgrades"].map(|key| table.read(key, Value::entries));
         let [units, abilities, upgrades] = [units?, abilities?, upgrades?].map(Option::unwrap_or_default);
@@ -75,6 +75,20 @@ impl Roster {
         let races = table.read("threats", Value::entries)?.unwrap_or_default();
         races.into_iter().try_for_each(|race| roster.read_threats(race, &keys))?;
         Ok(roster)
+    }
+
+    /// The attribute that a value names, which is added if it is new.
+    pub(super) fn read_attribute(&mut self, value: Value<'_>) -> Result<String> {
+        if let Some(known) = names::find(value.text()?, &self.attributes) {
+            return Ok(known.clone());
+        }
+        if self.attributes.len() == limits::ATTRIBUTES {
+            let message = format!("the roster is over the limit of {} attributes", limits::ATTRIBUTES);
+            return Err(value.error(message, "use fewer"));
+        }
+        let name = value.name()?;
+        self.attributes.push(name.clone());
+        Ok(name)
     }
 }
 
@@ -139,7 +153,7 @@ impl Keys {
     }
 
     fn attribute_list(&self, list: Value<'_>) -> Result<Vec<String>> {
-        list.list(MOST_ATTRIBUTES, |item| item.parsed(|typed| self.attribute(typed)))
+        list.list(limits::ATTRIBUTES, |item| item.parsed(|typed| self.attribute(typed)))
     }
 
     /// A table whose keys are attributes.

@@ -29,6 +29,9 @@ impl Roster {
                 names::unknown("race", race.key(), known).also("a new race's tables must name some of its units"),
             ));
         }
+        if self.threats.len() > limits::RACES {
+            return Err(race.error(format!("the roster is over the limit of {} races", limits::RACES), "use fewer"));
+        }
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::economy::update_economy;
 use super::effects::update_part;
 use super::weapon::update_weapons;
-use super::{Keys, MOST_ATTRIBUTES, models_first, read_planes};
+use super::{Keys, models_first, read_planes};
 use crate::control::DEFAULT_ENTRY;
 use crate::input::{Result, Table, Value};
 use crate::roster::{Merge, Roster, UnitType};
@@ -85,10 +85,10 @@ fn update_body(unit: &mut UnitType, table: &Table<'_>, keys: &Keys) -> Result<()
         ("cloaked", &mut unit.cloaked),
     ])?;
     table.update("game_id", &mut unit.game_id, Value::name)?;
-    table.update("note", &mut unit.note, |note| Ok(note.text()?.to_owned()))?;
+    table.update("note", &mut unit.note, |note| note.prose(limits::NOTE_LENGTH))?;
     table.update("planes", &mut unit.planes, |planes| read_planes(planes).map(Some))?;
     table.update("value", &mut unit.value, |value| value.number(limits::VALUE).map(Some))?;
-    table.update("traits", &mut unit.traits, |list| list.list(MOST_ATTRIBUTES, Value::variant))?;
+    table.update("traits", &mut unit.traits, |list| list.list(limits::ATTRIBUTES, Value::variant))?;
     table.update("attributes", &mut unit.attributes, |list| keys.attribute_list(list))?;
     table.update("tech", &mut unit.tech, |list| keys.unit_list(list))?;
     update_part(table, "scout", &mut unit.scout, |_, pool| pool.variant())?;

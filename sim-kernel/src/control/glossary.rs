@@ -14,6 +14,8 @@ pub struct Glossary {
     pub(super) units: IndexSet<String>,
     pub(super) attributes: IndexSet<String>,
     pub(super) spawners: IndexSet<String>,
+    /// The unit types that a roster puts on resource spots.
+    pub(super) on_spots: IndexSet<String>,
     /// By unit type: the names of its weapons and abilities, and whom each is aimed at.
     pub(super) slots: IndexMap<String, IndexMap<String, Allegiance>>,
 }
@@ -60,6 +62,7 @@ impl Glossary {
         self.attributes.extend(roster.attributes.iter().cloned());
         for (key, unit) in &roster.units {
             self.units.insert(key.clone());
+            self.on_spots.extend(unit.economy.spot.map(|_| key.clone()));
             let weapons = unit.weapons.iter().map(|weapon| (weapon.name.clone(), Allegiance::Enemy));
             let abilities = unit.abilities.iter().filter_map(|name| roster.abilities.get(name));
             let aimed = abilities.filter(|ability| ability.target != Target::Caster);

@@ -78,7 +78,8 @@ fn a_fault_in_a_playbook_is_named_with_its_line_and_a_remedy() {
             "[profiles.Marine.attack]\nvalidators = [\n'Light',\n'Allied Light']",
             "4:1: `Allied units with Light attribute` can never pass",
         ),
-        (&format!("[profiles.Marine.attack]\nvalidators = {:?}", ["Light"; 9]), "at most 8"),
+        ("[build.units]\nExtractor.special_placement = false", "2:31: a build table cannot take a unit off the `spot`"),
+        ("[build.units]\nDrone.weight = { base = 1, Base = 2 }", "`Base` is given twice"),
     ];
     for (text, expected) in cases {
         let message = playbook(text, &scenario(PLAIN).unwrap()).unwrap_err().to_string();

@@ -48,7 +48,9 @@ impl BuildTable {
             let key = glossary.unit(value.key()).map_err(|error| value.blame_key(error))?;
             let old = build.units.remove(key).map(Arc::unwrap_or_clone).unwrap_or_default();
             if !value.is_false() {
-                build.units.insert(key.to_owned(), Arc::new(build.read_entry(old, value)?));
+                build
+                    .units
+                    .insert(key.to_owned(), Arc::new(build.read_entry(old, value, glossary.on_spots.contains(key))?));
             }
         }
         Ok(build)
@@ -68,7 +70,7 @@ impl BuildTable {
         Ok(())
     }
 
-    fn read_entry(&self, mut entry: BuildEntry, value: Value<'_>) -> Result<BuildEntry> {
+    fn read_entry(&self, mut entry: BuildEntry, value: Value<'_>, needs_spot: bool) -> Result<BuildEntry> {
         let table = value.table(ENTRY_KEYS)?;
         table.read("weight", |weights| update_by_marker(&mut entry.weight, weights, limits::BUILD_WEIGHT))?;
         table.read("max_distance", |distances| {
@@ -82,6 +84,12 @@ impl BuildTable {
             if list.is_false() { Ok(Vec::new()) } else { read_thresholds(list) }
         })?;
         table.update("special_placement", &mut entry.special_placement, |spot| {
+            if spot.is_false() && needs_spot {
+                let help = "remove this, or set the unit's `spot` to false in the roster";
+                return Err(
+                    spot.error("a build table cannot take a unit off the `spot` that its roster gives it", help)
+                );
+            }
             (!spot.is_false()).then(|| spot.parsed(Resource::parse)).transpose()
         })?;
         for (key, rate) in [

@@ -92,20 +92,20 @@ fn moved(ladder: &[i64], value: Fixed, rng: &mut impl Rng) -> Fixed {
     Fixed::whole(if rng.random_ratio(3, 4) { step(ladder, rung, rng) } else { any(rng, ladder) })
 }
 
-fn ladder(gauge: Gauge) -> &'static [i64] {
+fn ladder(reading: Reading) -> &'static [i64] {
+    let Reading::Gauge(gauge) = reading else { return &[1, 2, 3, 4, 5, 6, 7] };
     match gauge {
         Gauge::Mass | Gauge::Energy => &[0, 10, 25, 50, 100, 150, 250, 400, 700, 1500],
         Gauge::MassPercent | Gauge::EnergyPercent => &[1, 5, 10, 15, 25, 40, 60, 80, 95],
         Gauge::MassIncome | Gauge::EnergyIncome => &[2, 4, 6, 8, 12, 20, 30, 50],
         Gauge::ArmyValue => &WAVE_VALUES,
         Gauge::Time => &[15, 30, 45, 60, 90, 120, 180, 240, 300, 420],
-        _ => &[1, 2, 3, 4, 5, 6, 7],
     }
 }
 
 fn move_one(thresholds: &mut [Threshold], rng: &mut impl Rng) {
     if let Some(threshold) = thresholds.iter_mut().choose(rng) {
-        threshold.value = moved(ladder(threshold.gauge), threshold.value, rng);
+        threshold.value = moved(ladder(threshold.reading), threshold.value, rng);
     }
 }
 
@@ -200,9 +200,10 @@ impl Blueprint {
                     LIMITS.into_iter().filter(|&limit| limit < self.room).map(Some).chain([None]).choose(rng).flatten()
             }
             6 if entry.special.is_empty() => {
+                let reading = Reading::Gauge(Gauge::Time);
                 let (operator, value) =
-                    (any(rng, &[Operator::AtLeast, Operator::Less]), Fixed::whole(any(rng, ladder(Gauge::Time))));
-                entry.special.push(Threshold { gauge: Gauge::Time, operator, value });
+                    (any(rng, &[Operator::AtLeast, Operator::Less]), Fixed::whole(any(rng, ladder(reading))));
+                entry.special.push(Threshold { reading, operator, value });
             }
             6 if rng.random() => entry.special.clear(),
             6 => move_one(&mut entry.special, rng),

@@ -38,7 +38,10 @@ struct EntryRow<'a> {
 }
 
 fn rows(thresholds: &[Threshold]) -> Vec<ThresholdRow> {
-    thresholds.iter().map(|row| (row.gauge.to_string().replace(' ', ""), row.operator.to_string(), row.value)).collect()
+    thresholds
+        .iter()
+        .map(|row| (row.reading.to_string().replace(' ', ""), row.operator.to_string(), row.value))
+        .collect()
 }
 
 impl<'a> BuildTables<'a> {

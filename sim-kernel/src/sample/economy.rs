@@ -77,9 +77,10 @@ pub(super) fn as_match(rng: &mut impl Rng, mut scenario: Scenario) -> Scenario {
 
 fn thresholds(rng: &mut impl Rng, most: usize) -> Vec<Threshold> {
     let threshold = |rng: &mut _| {
-        let gauge = any(rng, Gauge::VARIANTS);
-        let value = Fixed::whole(RngExt::random_range(rng, 0..if gauge.is_level() { 8 } else { 100 }));
-        Threshold { gauge, operator: any(rng, Operator::VARIANTS), value }
+        let reading = any(rng, &Vec::from_iter(Reading::all()));
+        let value =
+            Fixed::whole(RngExt::random_range(rng, 0..if matches!(reading, Reading::Threat(_)) { 8 } else { 100 }));
+        Threshold { reading, operator: any(rng, Operator::VARIANTS), value }
     };
     (0..rng.random_range(0..=most)).map(|_| threshold(rng)).collect()
 }

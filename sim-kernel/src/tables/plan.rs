@@ -26,8 +26,8 @@ pub(super) fn plan(table: &BuildTable, scenario: &Scenario, side: Side) -> Plan 
 }
 
 fn bounds(thresholds: &[Threshold]) -> [Bound; limits::THRESHOLDS] {
-    let bound = |&Threshold { gauge, operator, value }| Bound {
-        reading: gauge as u32,
+    let bound = |&Threshold { reading, operator, value }| Bound {
+        reading: reading.index(),
         accepts: operator as u32,
         value: in_resource_units(value),
     };

@@ -79,6 +79,7 @@ fn a_fault_in_a_playbook_is_named_with_its_line_and_a_remedy() {
             "4:1: `Allied units with Light attribute` can never pass",
         ),
         ("[build.units]\nExtractor.special_placement = false", "2:31: a build table cannot take a unit off the `spot`"),
+        ("build.moods.RICH = 'Gold > 5'", "whatever the roster calls them"),
         ("[build.units]\nDrone.weight = { base = 1, Base = 2 }", "`Base` is given twice"),
     ];
     for (text, expected) in cases {

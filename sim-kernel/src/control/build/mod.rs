@@ -14,7 +14,7 @@ use super::{Glossary, Playbook};
 use crate::input::{Builtins, InputError, Result};
 use crate::roster::{Resource, Roster, UnitType};
 use crate::{Fixed, names};
-pub use mood::{Gauge, Threshold};
+pub use mood::{Gauge, Reading, Threshold};
 
 /// The stock build tables. Each is a playbook too, and the first serves any playbook that has none.
 pub const BUILDS: Builtins = Builtins {

@@ -61,7 +61,11 @@ fn a_run_says_at_its_start_which_exports_will_take_it_and_a_target_makes_sure() 
     let [_, said] = desk.run("run free.toml");
     assert!(said.contains("The galaxy export may refuse") && said.contains("will export as: json.\n"), "{said}");
     desk.write("job.toml", &format!("{SMALL_JOB}\n{start}\ntarget = 'galaxy'"));
-    assert!(desk.run("run job.toml --out run")[1].contains("will export as: json, galaxy, python."));
+    let [_, said] = desk.run("run job.toml --out run");
+    assert!(said.contains("will export as: json, galaxy, python."), "{said}");
+    assert!(
+        ["`retaliate`, so `start_from`", "`skills.kiting`, so `start_from`"].iter().all(|part| said.contains(part))
+    );
     assert!(!desk.read("run/checkpoint.toml").contains("kiting"));
     desk.run("export run --format galaxy");
     desk.write("job.toml", &format!("target = 'galaxy'\nevolve = ['skills']\n{SMALL_JOB}"));

@@ -138,6 +138,9 @@ impl RunOptions {
 }
 
 fn say_which_exports(job: &Job) {
+    for part in job.left_out_of_start() {
+        say(format_args!("The job's `target` cannot express {part}, so `start_from` is taken without it."));
+    }
     let mut able = Vec::new();
     for target in ExportTarget::for_job(job) {
         match job.hindrance(target) {

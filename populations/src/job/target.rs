@@ -1,12 +1,14 @@
 //! The exports, and what each cannot express.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 use sim_kernel::Fixed;
 use sim_kernel::control::*;
 use sim_kernel::roster::Roster;
 use strum::{Display, IntoStaticStr, VariantArray};
 
-use super::{Evolvable, Job};
+use super::{Entrant, Evolvable, Job};
 use crate::{GenePool, Locus, Menu};
 
 /// The largest of Galaxy's `fixed` numbers.
@@ -74,8 +76,7 @@ impl ExportTarget {
         .chain(weapons.map(|default| {
             format!("a profile for one weapon alone: `{}` of `{}`", default.slot, default.owner.entry())
         }))
-        .chain(self.objections_to_settings(&menu.settings))
-        .chain(menu.build.iter().filter(|_| !self.takes(Evolvable::Build)).map(|_| "a build table".to_owned()))
+        .chain(self.objections_to_rest(&menu.settings, menu.build.is_some()))
         .chain(self.objection_to_roster(&menu.roster))
         .collect()
     }
@@ -92,9 +93,12 @@ impl ExportTarget {
         retaliation.into_iter().chain(large.map(|validator| format!("a number as large as that of `{validator}`")))
     }
 
-    fn objections_to_settings(self, settings: &Settings) -> impl Iterator<Item = String> {
+    /// Its objections to a playbook's parts other than profiles.
+    fn objections_to_rest(self, settings: &Settings, has_build: bool) -> impl Iterator<Item = String> {
         let parts = Part::VARIANTS.iter().filter(move |_| !self.takes(Evolvable::Scouting));
-        parts.flat_map(|&part| settings.changed_sections(part).into_keys().map(move |name| format!("`{part}.{name}`")))
+        let sections = parts
+            .flat_map(|&part| settings.changed_sections(part).into_keys().map(move |name| format!("`{part}.{name}`")));
+        sections.chain((has_build && !self.takes(Evolvable::Build)).then(|| "a build table".to_owned()))
     }
 
     /// The game knows a unit by its id alone.
@@ -108,6 +112,17 @@ impl ExportTarget {
 }
 
 impl Job {
+    /// What the search leaves out of `start_from` because its `target` cannot express it, each as a phrase.
+    pub fn left_out_of_start(&self) -> BTreeSet<String> {
+        let target = self.target.unwrap_or(ExportTarget::Json);
+        let objections = |Entrant(playbook): &Entrant| {
+            let profiles = playbook.profiles.values().flat_map(BTreeMap::values);
+            let of_profiles = profiles.flat_map(|profile| target.objections_to(profile));
+            Vec::from_iter(of_profiles.chain(target.objections_to_rest(&playbook.settings, playbook.build.is_some())))
+        };
+        self.start_from.iter().flat_map(objections).collect()
+    }
+
     /// What its result may have that an export cannot express, if anything.
     pub fn hindrance(&self, target: ExportTarget) -> Option<String> {
         let mut roster = Roster::default();
@@ -131,7 +146,7 @@ impl Job {
         let own = pool.loci().iter().filter_map(Locus::own_profile).flat_map(|profile| target.objections_to(profile));
         let inherited = given.filter_map(|genome| {
             let in_profiles = genome.profiles.iter().flat_map(|profile| target.objections_to(profile));
-            let objection = in_profiles.chain(target.objections_to_settings(&genome.settings)).next()?;
+            let objection = in_profiles.chain(target.objections_to_rest(&genome.settings, false)).next()?;
             Some(format!("{objection}, which `start_from` has"))
         });
         stock.chain(builds).chain(own).chain(inherited).chain(target.objection_to_roster(&roster)).next()

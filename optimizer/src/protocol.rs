@@ -51,19 +51,16 @@ pub fn serve(
     let (glossary, mut refused) = (job.glossary(), 0);
     for number in 1_u64.. {
         let mut line = Vec::new();
-        if requests.by_ref().take(limits::FILE_BYTES).read_until(b'\n', &mut line)? == 0 {
+        if requests.by_ref().take(limits::FILE_BYTES + 1).read_until(b'\n', &mut line)? == 0 {
             break;
         }
-        if line.len() as u64 == limits::FILE_BYTES && !line.ends_with(b"\n") {
+        if line.len() as u64 > limits::FILE_BYTES && !line.ends_with(b"\n") {
             requests.skip_until(b'\n')?;
         }
-        let line = String::from_utf8_lossy(&line);
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if line.is_empty() {
-            continue;
-        }
-        let request =
-            serde_json::from_str::<Request>(line).map_err(|error| InputError::new(format!("not a request: {error}")));
+        let request = match Source::typed("request", &line) {
+            Ok(source) if source.contents().trim().is_empty() => continue,
+            source => source.and_then(|source| source.read_json::<Request>()),
+        };
         let id = request.as_ref().map_or(Value::Null, |request| request.id.clone());
         let mut reply = match request.and_then(|request| Ok((request.read(job, &glossary)?, request))) {
             Ok((_, request)) if request.vocabulary => vocabulary(pool),

@@ -88,7 +88,7 @@ fn evaluate_answers_each_line_and_scores_as_the_run_does() {
     let answers: Vec<Value> = serde_json::Deserializer::from_slice(&output).into_iter().map(Result::unwrap).collect();
     assert_eq!((&answers[0]["margin"], &answers[0]["id"]), (&run["test"]["champion_score"]["margin"], &json!("a")));
     assert_eq!(answers[1]["scores"][1]["fights"], 7);
-    assert!(answers[2]["error"].as_str().unwrap().starts_with("line 4: not a request"));
+    assert!(answers[2]["error"].as_str().unwrap().starts_with("line 4: request:1:3: not the expected JSON"));
     assert!(answers[3]["error"].as_str().unwrap().contains("did you mean `Stalker`") && answers[3]["id"] == 5);
     assert!(answers[4]["profiles"][0]["words"]["validators"].as_array().unwrap().len() > 50);
 }

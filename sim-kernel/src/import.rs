@@ -1,21 +1,14 @@
 //! Reading what was dumped from the game: its units or one of its maps.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::input::{InputError, Result, Source};
+use crate::input::{Result, Source};
 use crate::roster::Roster;
-use crate::roster::import::{DumpedUnit, import_units};
-use crate::scenario::import::{DumpedMap, import_map};
+use crate::roster::import::import_units;
+use crate::scenario::import::import_map;
 
 pub use crate::roster::import::RosterImport;
 pub use crate::scenario::import::MapImport;
-
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
-struct Dump {
-    unit: Option<Vec<DumpedUnit>>,
-    map: Option<DumpedMap>,
-}
 
 /// The file that a dump becomes.
 #[derive(Debug, Serialize)]
@@ -30,13 +23,14 @@ pub enum Import {
 impl Import {
     /// Reads a dump. Units are read over a `known` roster, and `patch` is the game version that the user says they come from.
     pub fn read(source: &Source, known: &Roster, patch: Option<&str>) -> Result<Self> {
-        match source.read_json()? {
-            Dump { unit: Some(units), map: None } => import_units(&units, source, known, patch).map(Self::Roster),
-            Dump { unit: None, map: Some(map) } => import_map(map, source).map(Self::Map),
-            _ => Err(InputError::new("not the expected JSON")
-                .help("a dump has either a `Unit` list or a `Map`")
-                .at(source.name())),
-        }
+        source.walk_json(|dump| {
+            let table = dump.fields(&["Unit", "Map"])?;
+            match (table.get("Unit"), table.get("Map")) {
+                (Some(units), None) => import_units(units, known, patch).map(Self::Roster),
+                (None, Some(map)) => import_map(map).map(Self::Map),
+                _ => Err(dump.error("this is not a dump", "a dump has either a `Unit` list or a `Map`")),
+            }
+        })
     }
 
     /// The file's text.

@@ -27,6 +27,12 @@ impl InputError {
         self.help(help)
     }
 
+    /// Drops its place, which was in text that the user never sees.
+    #[must_use]
+    pub(crate) fn unplaced(self) -> Self {
+        Self { place: None, ..self }
+    }
+
     /// Names the file or flag at fault, unless a more exact place is known already.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {

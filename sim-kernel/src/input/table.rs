@@ -16,6 +16,12 @@ impl<'a> Value<'a> {
         Table::new(self, self.entries()?, known)
     }
 
+    /// The `known` keys of a table that another program wrote, which may have others.
+    pub(crate) fn fields(self, known: &[&'static str]) -> Result<Table<'a>> {
+        let named = |entry: Self| Some((*known.iter().find(|key| names::same(key, entry.key()))?, entry));
+        Ok(Table { whole: self, entries: self.entries()?.into_iter().filter_map(named).collect() })
+    }
+
     /// The top of a file: like [`Value::table`], but it may also state its `format`.
     pub fn document(self, known: &[&'static str]) -> Result<Table<'a>> {
         let entries = self.entries()?;

@@ -1,24 +1,15 @@
 //! Turning a map that a bot has dumped into a terrain.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::read::read_point;
 use super::towns::distance_squared;
 use super::{Start, Terrain, cells_of};
-use crate::input::{InputError, Result, Source, to_toml};
+use crate::input::{Result, Source, Value, to_toml};
 use crate::{Fixed, limits};
 
 /// The cells around a town that are opened, since the game closes the ground under a base.
 const CLEARING: f64 = 3.0;
-
-/// The `Map` of a dump. Points count from the playable area's corner.
-#[derive(Deserialize)]
-pub(crate) struct DumpedMap {
-    #[serde(default)]
-    name: String,
-    rows: Vec<String>,
-    starts: Vec<[f64; 2]>,
-    expansions: Vec<[f64; 2]>,
-}
 
 /// A terrain made from a dump.
 #[derive(Debug, Serialize)]
@@ -38,14 +29,16 @@ pub struct MapImport {
     pub left_out: Vec<[Fixed; 2]>,
 }
 
-/// Each start's natural is the expansion that is the shortest walk away.
-pub(crate) fn import_map(map: DumpedMap, source: &Source) -> Result<MapImport> {
-    let label = format!("the terrain made from {}", source.name());
-    let read = |text: &str| Source::text(&label, text).read(Terrain::read);
-    let mut terrain = read(&to_toml(&indexmap::IndexMap::from([("rows", &map.rows)])))?;
-    let mut towns: Vec<_> = map.starts.iter().map(|at| at.map(Fixed::nearest)).collect();
-    let mut left_out = Vec::new();
-    for at in map.expansions.iter().map(|at| at.map(Fixed::nearest)) {
+/// Reads the `Map` of a dump, whose points count from the playable area's corner. Each start's natural is the
+/// expansion that is the shortest walk away.
+pub(crate) fn import_map(map: Value<'_>) -> Result<MapImport> {
+    let table = map.fields(&["name", "rows", "starts", "expansions"])?;
+    let name = table.read("name", Value::text)?.unwrap_or_default().to_owned();
+    let mut terrain = Terrain::read_rows(table.require("rows")?)?;
+    let points = |key, most| table.require(key)?.list(most, |point| read_point(point, terrain.size));
+    let (mut towns, expansions) = (points("starts", limits::TOWNS)?, points("expansions", usize::MAX)?);
+    let (starts, mut left_out) = (towns.len(), Vec::new());
+    for at in expansions {
         let nearest = towns.iter().map(|&town| distance_squared(town, at)).fold(f64::MAX, f64::min);
         if nearest >= limits::TOWN_GAP.powi(2) && towns.len() < limits::TOWNS {
             towns.push(at);
@@ -53,15 +46,15 @@ pub(crate) fn import_map(map: DumpedMap, source: &Source) -> Result<MapImport> {
             left_out.push(at);
         }
     }
-    if map.starts.len() < 2 || towns.len() < 2 * map.starts.len() {
-        let error = InputError::new(format!("this map has {} starts among {} towns", map.starts.len(), towns.len()));
-        return Err(error.help("it needs at least two starts, and an expansion for each").at(source.name()));
+    if starts < 2 || towns.len() < 2 * starts {
+        let message = format!("this map has {starts} starts among {} towns", towns.len());
+        return Err(map.error(message, "it needs at least two starts, and an expansion for each"));
     }
     for (cell, wall) in cells_of(&terrain.size.map(|side| 0..side as usize)).zip(&mut terrain.walls) {
         let centre = cell.map(|at| Fixed::nearest(at as f64 + 0.5));
         *wall &= towns.iter().all(|&town| distance_squared(town, centre) > CLEARING.powi(2));
     }
-    terrain.expansions = towns.split_off(map.starts.len());
+    terrain.expansions = towns.split_off(starts);
     for at in towns {
         let walk_to = terrain.walking_distances([at].into_iter());
         let remoteness = |&(_, &other): &(usize, &[Fixed; 2])| {
@@ -73,7 +66,7 @@ pub(crate) fn import_map(map: DumpedMap, source: &Source) -> Result<MapImport> {
         terrain.starts.push(Start { at, natural });
     }
     let text = to_toml(&terrain);
-    read(&text)?;
-    let (starts, towns) = (terrain.starts.len(), terrain.towns().count());
-    Ok(MapImport { text, map: map.name, size: terrain.size, starts, towns, left_out })
+    // The reader has the last word, as on starts that are too near each other.
+    Source::text("terrain", &text).read(Terrain::read).map_err(|error| map.blame(error.unplaced()))?;
+    Ok(MapImport { text, map: name, size: terrain.size, starts, towns: terrain.towns().count(), left_out })
 }

@@ -150,7 +150,7 @@ impl Terrain {
     }
 
     /// The rows are a list of strings, or the lines of one.
-    fn read_rows(list: Value<'_>) -> Result<Self> {
+    pub(super) fn read_rows(list: Value<'_>) -> Result<Self> {
         let sides = *limits::MAP_SIDE.start() as usize..=*limits::MAP_SIDE.end() as usize;
         let size_help = format!("give {} to {} cells each way", sides.start(), sides.end());
         let mut rows: Vec<Vec<bool>> = Vec::new();

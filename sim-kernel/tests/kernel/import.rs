@@ -48,10 +48,40 @@ fn a_dump_changes_the_figures_that_it_has_and_keeps_all_that_it_lacks() {
     );
 }
 
+fn imported_text(dump: &str) -> std::result::Result<String, String> {
+    let import = Import::read(&Source::text("dump", dump), &Roster::standard(), None);
+    import.map(|import| import.text().to_owned()).map_err(|error| error.to_string())
+}
+
+fn map_dump() -> String {
+    let rows = vec![".".repeat(64); 4];
+    format!("{{\"Map\": {{\"rows\": {rows:?},\n\"starts\": [[8, 2], [56, 2]],\n\"expansions\": [[24, 2], [40, 2]]}}}}")
+}
+
 #[test]
-fn a_figure_past_a_limit_is_refused() {
-    let error =
-        import(&Source::text("dump", &DUMP.replace("\"range\": 13", "\"range\": 130")), &Roster::standard(), None)
-            .unwrap_err();
-    assert!(error.to_string().contains("`range` cannot be 130"), "{error}");
+fn a_dump_reads_the_same_in_another_case_and_with_other_decimals() {
+    let retyped =
+        DUMP.replace("\"attacks\": 2", "\"Attacks\": 2.0").replace("Any", "ANY").replace("Armored", "armored");
+    assert_eq!(imported_text(&retyped), Ok(imported_text(DUMP).unwrap()));
+    assert_eq!(
+        imported_text(&map_dump().to_uppercase().replace("2]", "2.0]")),
+        Ok(imported_text(&map_dump()).unwrap())
+    );
+}
+
+#[test]
+fn a_fault_in_a_dump_is_named_at_its_line() {
+    let cases = [
+        (DUMP, "\"range\": 13", "\"range\": 130", "dump:4:", "`range` cannot be 130"),
+        (DUMP, "\"speed\": 2.5", "\"speed\": -1e300", "dump:2:", "`speed` cannot be -1e300"),
+        (DUMP, "\"Novelty\"", "\"\"", "dump:5:", "cannot be a name"),
+        (DUMP, "\"Marker\"", "“Marker”", "dump:7:14:", "curly quotes"),
+        (DUMP, "\"Unit\"", "\"Units\"", "dump:1:", "either a `Unit` list or a `Map`"),
+        (&map_dump(), "[40, 2]", "[-1e300, 2]", "dump:3:", "from 0 to 64"),
+        (&map_dump(), "[56, 2]", "[9, 2]", "dump:1:", "too near"),
+    ];
+    for (dump, old, new, place, cause) in cases {
+        let message = imported_text(&dump.replace(old, new)).unwrap_err();
+        assert!(message.starts_with(place) && message.contains(cause), "{new}: {message}");
+    }
 }

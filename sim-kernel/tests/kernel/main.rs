@@ -5,6 +5,7 @@ mod armies;
 mod building;
 mod combat;
 mod economy;
+mod extremes;
 mod fairness;
 mod fidelity;
 mod files;

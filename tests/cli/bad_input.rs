@@ -1,8 +1,10 @@
 //! Bad input exits 2 with one message that has the place and a suggestion, and leaves nothing behind.
 
 use assert_cmd::assert::OutputAssertExt;
+use populations::Job;
+use sim_kernel::input::Source;
 
-use crate::desk::Desk;
+use crate::desk::{Desk, SMALL_JOB};
 
 #[test]
 fn a_wrong_argument_is_named() {
@@ -46,7 +48,6 @@ fn a_fault_in_a_job_is_named_before_a_folder_is_made() {
         ),
         ("scenarios = ['3m']\ntime = 8", "job.toml:2:8: `time` cannot be 8"),
         ("scenarios = ['3m']\nvocabulary = 'clasic'", "did you mean `classic`?"),
-        ("scenarios = ['3m']\npopulation = 16384\nfights = 2000", "from 1 to 1024"),
         ("scenarios = ['3m']\nopponents = ['slow.toml']", "job.toml:2:14: a playbook's `scan_period` of 6"),
         (
             "[[scenarios]]\nours = { unit = 'Roach', at = [1, 1] }\ntheirs = { unit = 'Banshee', at = [9, 9] }",
@@ -59,6 +60,49 @@ fn a_fault_in_a_job_is_named_before_a_folder_is_made() {
         assert!(message.contains(expected) && message.matches("error:").count() == 1, "{text}: {message}");
     }
     assert!(!desk.path("runs").exists());
+}
+
+#[test]
+fn a_job_reads_at_each_limit_and_not_past_it() {
+    let list = |key: &str, item: &str, count| format!("{key} = [{}]", format!("'{item}',").repeat(count));
+    let job = |keys: String| format!("scenarios = '3m'\n{keys}");
+    let cases: [(usize, &dyn Fn(usize) -> String); 8] = [
+        (64, &|count| list("scenarios", "3m", count)),
+        (64, &|count| job(list("test_scenarios", "3m", count))),
+        (64, &|count| job(list("opponents", "Target Air", count))),
+        (64, &|count| job(list("start_from", "Target Air", count))),
+        (64, &|presets| job(format!("menu = {presets}"))),
+        (256, &|count| job(format!("islands = {count}"))),
+        (16_384, &|size| job(format!("population = {size}"))),
+        (1024, &|fights| job(format!("population = 16384\nfights = {fights}"))),
+    ];
+    for (limit, text) in cases {
+        let read = |count| Source::text("job", &text(count)).read(Job::read);
+        read(limit).unwrap();
+        let message = read(limit + 1).unwrap_err().to_string();
+        assert!(message.contains(&format!(" {limit}")), "{message}");
+    }
+}
+
+#[test]
+fn an_output_that_exists_is_refused_and_kept() {
+    let desk = Desk::with(&[("job.toml", SMALL_JOB), ("déjà", "mine")]);
+    let cases = [
+        ("replay 3m --out déjà", "`déjà` already exists"),
+        ("replay 3m --out déjà/replay.html", "a file is in the way"),
+        ("export TargetAir --format galaxy --out déjà", "`déjà` already exists"),
+        ("export TargetAir --format python --out déjà", "`déjà` already exists"),
+        ("run job.toml --out déjà", "a file is in the way"),
+        ("run job.toml --out .", "a run never overwrites"),
+        ("init déjà", "a file is in the way"),
+        ("init .", "already exists"),
+    ];
+    for (arguments, expected) in cases {
+        let message = desk.refusal(arguments);
+        assert!(message.contains(expected), "{arguments}: {message}");
+    }
+    assert_eq!([desk.read("déjà"), desk.read("job.toml")], ["mine", SMALL_JOB]);
+    assert_eq!(std::fs::read_dir(desk.path(".")).unwrap().count(), 2);
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_fault_in_a_scenario_is_named_with_its_line_and_a_remedy() {
         assert!(message.contains("été.toml:") && message.contains(expected), "{new}: {message}");
     }
     assert!(load(b"# caf\xe9\n").unwrap_err().contains(":1:6: this is not UTF-8"));
-    assert!(load(&vec![b' '; (16 << 20) + 1]).unwrap_err().contains("limit of 16 MiB"));
+    assert!(load(&vec![b' '; (16 << 20) + 1]).unwrap_err().contains("été.toml: this is over the limit of 16 MiB"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod game;
 mod gpu;
 mod hits_to_kill;
 mod import;
+mod limits;
 mod maps;
 mod moods;
 mod risks;

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{ATTACK_SLOT, Allegiance};
+use super::{ATTACK_SLOT, Allegiance, Preset};
 use crate::input::Result;
 use crate::names;
 use crate::roster::{Roster, Target};
@@ -21,10 +21,6 @@ pub struct Glossary {
 }
 
 impl Glossary {
-    pub(super) fn of_attributes(attributes: &[&str]) -> Self {
-        Self { attributes: attributes.iter().map(|&name| name.to_owned()).collect(), ..Self::default() }
-    }
-
     /// The names in a roster.
     pub fn of_roster(roster: &Roster) -> Self {
         let mut glossary = Self::default();
@@ -46,6 +42,13 @@ impl Glossary {
     /// The key of the unit type that `typed` names.
     pub fn unit(&self, typed: &str) -> Result<&str> {
         names::choose("unit", typed, &self.units).map(String::as_str)
+    }
+
+    /// The attribute that `typed` names. A stock preset's are always known, since a playbook that holds one is
+    /// written out in sentences, whatever its roster.
+    pub(super) fn attribute(&self, typed: &str) -> Result<&str> {
+        let own = names::choose("attribute", typed, self.attributes.iter().map(String::as_str));
+        own.or_else(|error| names::find(typed, Preset::ATTRIBUTES).ok_or(error))
     }
 
     /// The slot of an entry that `typed` names, and whom it is aimed at.

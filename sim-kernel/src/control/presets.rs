@@ -22,11 +22,14 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// The attributes that the stock presets ask for.
+    pub(crate) const ATTRIBUTES: [&str; 2] = ["Armored", "Light"];
+
     /// The presets that come with Evochamber, [`GAME_DEFAULT`] first.
     pub fn stock() -> &'static [Self] {
         static STOCK: LazyLock<Vec<Preset>> = LazyLock::new(|| {
             // A roster may use presets, so they cannot wait for one.
-            let glossary = Glossary::of_attributes(&["Armored", "Light"]);
+            let glossary = Glossary::default();
             Source::text("presets", include_str!("../../builtin/presets.toml"))
                 .read(|document| document.entries()?.into_iter().map(|entry| Preset::read(entry, &glossary)).collect())
                 .expect("the stock presets are valid")

@@ -132,7 +132,7 @@ impl Validator {
 
 fn parse_condition(mut words: Words<'_>, glossary: &Glossary) -> Result<Condition> {
     if words.take_last(&["attribute"]) {
-        return Ok(Condition::Attribute(names::choose("attribute", words.0, &glossary.attributes)?.clone()));
+        return Ok(Condition::Attribute(glossary.attribute(words.0)?.to_owned()));
     }
     if words.take_last(&["trait"]) {
         return Ok(Condition::Trait(*names::choose("trait", words.0, Trait::VARIANTS)?));

@@ -177,3 +177,14 @@ fn a_name_that_a_list_repeats_reads_back_as_often() {
     let repeating = scenario(&format!("upgrades.ours = [['Stimpack', 'Stimpack']]\n{army}")).unwrap();
     assert_eq!(scenario(&to_toml(&repeating)).unwrap(), repeating);
 }
+
+#[test]
+fn a_stock_preset_reads_back_with_a_roster_that_lacks_its_attribute_or_spells_it_otherwise() {
+    for attributes in ["[]", "['armored']"] {
+        let roster =
+            format!("[roster]\nattributes = {attributes}\nunits.Dot = {{ health = 1, speed = 1, radius = 1 }}");
+        let own = scenario(&(PLAIN.replace("VoidRay", "Dot").replace("Marine", "Dot") + &roster)).unwrap();
+        let preset = playbook("profiles.default.attack.preset = 'Target Armored'", &own).unwrap();
+        assert_eq!(playbook(&to_toml(&preset), &own).unwrap(), preset);
+    }
+}

@@ -11,6 +11,7 @@ mod weapon;
 use indexmap::IndexMap;
 
 use super::{BUILTINS, Plane, Resource, Roster};
+use crate::control::Preset;
 use crate::input::{Result, Source, Table, Value};
 use crate::{Fixed, limits, names};
 
@@ -86,7 +87,9 @@ impl Roster {
             let message = format!("the roster is over the limit of {} attributes", limits::ATTRIBUTES);
             return Err(value.error(message, "use fewer"));
         }
-        let name = value.name()?;
+        // The stock presets must find `armored` too.
+        let name = names::find(value.text()?, Preset::ATTRIBUTES)
+            .map_or_else(|| value.name(), |stock| Ok(stock.to_owned()))?;
         self.attributes.push(name.clone());
         Ok(name)
     }

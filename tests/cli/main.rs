@@ -12,5 +12,6 @@ mod matches;
 mod mishaps;
 mod reports;
 mod runs;
+mod stored;
 #[path = "../support/vulkan.rs"]
 mod vulkan;

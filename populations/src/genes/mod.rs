@@ -12,7 +12,7 @@ mod settings;
 use std::sync::Arc;
 
 use rand::Rng;
-use sim_kernel::control::{BuildTable, Part, Playbook, Preset, Profile, Setting, Settings, Sort};
+use sim_kernel::control::{BuildTable, Glossary, Part, Playbook, Preset, Profile, Setting, Settings, Sort};
 use sim_kernel::scenario::Scenario;
 
 use crate::Job;
@@ -74,6 +74,7 @@ pub struct GenePool {
     /// Those that the job evolves, and that can make a difference in it.
     settings: Vec<Setting>,
     can_build: bool,
+    glossary: Glossary,
     /// Empty unless the job evolves the build table.
     build_genes: Vec<BuildGene>,
 }
@@ -105,6 +106,7 @@ impl GenePool {
             target,
             has_scouts: matters(Setting::OtherWeight) && target.takes(Evolvable::Scouting),
             can_build: !build_genes.is_empty() && target.takes(Evolvable::Build),
+            glossary: job.glossary(),
             build_genes: if job.evolve.contains(&Evolvable::Build) { build_genes } else { Vec::new() },
             settings: evolving.filter(|&setting| matters(setting)).collect(),
         }
@@ -133,16 +135,16 @@ impl GenePool {
         }
     }
 
-    /// A table as a genome holds it: if it evolves, without the entries of types that our side never builds.
+    /// A table as a genome holds it: without the types that the rosters lack or, if it evolves, that our side never builds.
     fn own_table(&self, table: &Arc<BuildTable>) -> Option<Arc<BuildTable>> {
         let adapted = || {
             if self.build_genes.is_empty() {
-                Arc::clone(table)
+                table.known_to(&self.glossary)
             } else {
-                Arc::new(build::adapted(table, &self.build_genes))
+                build::adapted(table, &self.build_genes)
             }
         };
-        self.can_build.then(adapted)
+        self.can_build.then(adapted).map(Arc::new)
     }
 
     /// The stock build tables, by name; none if our side has nothing to build.

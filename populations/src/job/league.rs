@@ -13,8 +13,9 @@ impl Job {
     /// With matches, the stock build tables take the presets' place.
     pub(super) fn choose_opponents(&mut self, named: Option<Vec<Entrant>>, named_for_test: Option<Vec<Entrant>>) {
         let presets = Preset::stock().iter().map(|preset| Playbook::uniform(preset.profile.clone()));
-        let builds =
-            BuildTable::stock().iter().map(|(_, table)| Playbook { build: Some(table.clone()), ..Playbook::default() });
+        let glossary = self.glossary();
+        let tables = BuildTable::stock().iter().map(|(_, table)| table.known_to(&glossary));
+        let builds = tables.map(|table| Playbook { build: Some(table.into()), ..Playbook::default() });
         let stock: Vec<_> = if self.has_matches() { builds.collect() } else { presets.collect() };
         let stock = || stock.iter().cloned().map(Entrant);
         let is_held_out = |index: usize, preset: &Entrant| {

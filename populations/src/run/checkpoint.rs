@@ -12,6 +12,7 @@ use sim_kernel::control::{BuildTable, Profile, Settings};
 use sim_kernel::input::{self, FORMAT, InputError, Source, Table, Value};
 
 use super::{Finalist, Record, Run, files};
+use crate::job::GENERATIONS;
 use crate::{GenePool, Genome, Locus};
 
 pub(super) const CHECKPOINT: &str = "checkpoint.toml";
@@ -98,8 +99,8 @@ fn checksum_line(contents: &str) -> String {
 }
 
 /// 0 if it is left out.
-fn count(table: &Table<'_>, key: &str) -> input::Result<u64> {
-    Ok(table.read(key, |count| count.whole(0..=u64::MAX >> 1))?.unwrap_or(0))
+fn count(table: &Table<'_>, key: &str, most: u64) -> input::Result<u64> {
+    Ok(table.read(key, |count| count.whole(0..=most))?.unwrap_or(0))
 }
 
 impl Checkpoint {
@@ -195,14 +196,16 @@ impl Run {
                 record: value.table(GENOME_KEYS)?.read("record", Record::read)?.unwrap_or_default(),
             })
         };
-        let count = |key| count(&table, key);
+        // The search multiplies generations by the fights in each.
+        let generations = |key| count(&table, key, *GENERATIONS.end());
+        let total = |key| count(&table, key, u64::MAX >> 1);
         Ok(Checkpoint {
             rules: table.require("rules")?.name()?,
-            generations: count("generations")?,
-            fights: count("fights")?,
-            elapsed: Duration::from_millis(count("milliseconds")?),
-            restarts: count("restarts")?,
-            restarted_at: count("restarted_at")?,
+            generations: generations("generations")?,
+            fights: total("fights")?,
+            elapsed: Duration::from_millis(total("milliseconds")?),
+            restarts: generations("restarts")?,
+            restarted_at: generations("restarted_at")?,
             hall_of_fame: table.read("hall_of_fame", |list| list.list(usize::MAX, genome))?.unwrap_or_default(),
             baseline: genome(table.require("baseline")?)?,
             finalists: table.require("finalists")?.list(usize::MAX, finalist)?,

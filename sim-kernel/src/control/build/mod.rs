@@ -190,6 +190,14 @@ impl BuildTable {
             .ok_or_else(|| names::unknown(BUILDS.what, typed, Self::stock().iter().map(|(name, _)| name)))
     }
 
+    /// The same table without the types that a glossary lacks, so that it reads back with that.
+    #[must_use]
+    pub fn known_to(&self, glossary: &Glossary) -> Self {
+        let mut known = self.clone();
+        known.units.retain(|key, _| names::find(key, &glossary.units).is_some());
+        known
+    }
+
     /// Its name, if it is a stock table.
     pub fn stock_name(&self) -> Option<&'static str> {
         Self::stock().iter().find(|(_, stock)| **stock == *self).map(|&(name, _)| name)

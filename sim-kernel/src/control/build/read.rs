@@ -37,8 +37,7 @@ impl BuildTable {
         let table = value.table(&["preset", "wave_value", "defense_radius", "moods", "units"])?;
         let preset = table.read("preset", |name| name.parsed(Self::named))?;
         let preset = preset.or_else(|| table.get("units").is_none().then(|| &Self::stock()[0].1));
-        let mut build = preset.map(|preset| Self::clone(preset)).unwrap_or_default();
-        build.units.retain(|key, _| glossary.unit(key).is_ok());
+        let mut build = preset.map(|preset| preset.known_to(glossary)).unwrap_or_default();
         table.update_numbers([
             ("wave_value", &mut build.wave_value, limits::THRESHOLD),
             ("defense_radius", &mut build.defense_radius, limits::SCAN_RADIUS),

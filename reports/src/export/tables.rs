@@ -1,10 +1,10 @@
 //! What the templates of the runtimes' tables are filled from.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use populations::Menu;
 use populations::menu::{Assignment, PresetFields, ProfileFields, ValidatorFields};
 use serde::Serialize;
-use sim_kernel::control::{Pair, Part, Preset, Sections, Trait};
+use sim_kernel::control::{Condition, Pair, Part, Preset, Sections, Trait};
 use sim_kernel::roster::{Ability, Category, Change, Roster, ThreatTable, UnitType, Weapon};
 use sim_kernel::{Fixed, names};
 use strum::VariantArray;
@@ -18,7 +18,8 @@ pub(super) struct Tables<'a> {
     defaults: &'a [Assignment],
     skills: Sections,
     scouting: Sections,
-    attributes: &'a [String],
+    /// The roster's, and any that only a stock preset asks for.
+    attributes: IndexSet<&'a String>,
     units: Vec<UnitRow<'a>>,
     abilities: Vec<AbilityRow<'a>>,
     upgrades: Vec<UpgradeRow<'a>>,
@@ -88,6 +89,11 @@ impl<'a> Tables<'a> {
             let game_id = changes.iter().find_map(|change| change.game_id.as_ref()).unwrap_or(name);
             UpgradeRow { name, game_id, changes }
         };
+        let validators = menu.presets.iter().flat_map(|preset| &preset.profile.validators);
+        let asked_for = validators.filter_map(|validator| match &validator.condition {
+            Condition::Attribute(attribute) => Some(attribute),
+            _ => None,
+        });
         Self {
             provenance: menu.provenance.to_string(),
             scan_period: menu.scan_period.unwrap_or(menu.usual_scan_period),
@@ -95,7 +101,7 @@ impl<'a> Tables<'a> {
             defaults: &menu.defaults,
             skills: menu.settings.sections(Part::Skills),
             scouting: menu.settings.sections(Part::Scouting),
-            attributes: &roster.attributes,
+            attributes: roster.attributes.iter().chain(asked_for).collect(),
             units: roster.units.values().map(|unit| unit_row(unit, roster)).collect(),
             abilities: roster.abilities.values().map(ability_row).collect(),
             upgrades: roster.upgrades.iter().map(upgrade).collect(),

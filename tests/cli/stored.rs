@@ -3,6 +3,7 @@
 use populations::GenePool;
 use populations::run::Run;
 use rand::RngExt;
+use reports::{Pictures, write_report};
 use sim_kernel::sample::any;
 use sim_kernel::{Purpose, Seed};
 
@@ -59,4 +60,17 @@ fn a_map_script_has_a_place_for_an_attribute_that_only_a_stock_preset_names() {
     let desk = Desk::with(&[("own.toml", "units.Dot = { health = 1, speed = 1, radius = 1 }")]);
     let [script, _] = desk.run("export TargetArmored --roster own.toml --format galaxy");
     assert!(script.contains("CS_WithTest(CS_WITH, CS_KIND_ATTRIBUTE, 1);"));
+}
+
+#[test]
+fn a_wild_figure_in_a_summary_or_a_history_does_not_overflow_a_chart() {
+    let desk = own_match();
+    desk.run("run job.toml --out run");
+    let mut summary = desk.read_json("run/summary.json");
+    summary["test"]["gain"] = 1e12.into();
+    desk.write("run/summary.json", &summary.to_string());
+    let run = Run::open(&desk.path("run")).unwrap();
+    write_report(&run, Pictures::Svg).unwrap();
+    desk.write("run/history.csv", &desk.read("run/history.csv").replace("\n1,", &format!("\n{},", i64::MAX)));
+    assert!(format!("{:#}", write_report(&run, Pictures::Svg).unwrap_err()).contains("no run has a generation"));
 }

@@ -3,10 +3,11 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{HISTORY, Run};
+use crate::job::GENERATIONS;
 
 /// More bytes than two rows take.
 const LONGEST_TAIL: u64 = 1024;
@@ -138,6 +139,11 @@ impl Run {
         let path = self.path.join(HISTORY);
         let failure = format!("cannot read `{}`", path.display());
         let reader = csv::Reader::from_path(&path).with_context(|| failure.clone())?;
-        Ok(reader.into_deserialize().map(move |row| row.with_context(|| failure.clone())))
+        let checked = |row: csv::Result<Generation>| {
+            let row = row?;
+            ensure!(GENERATIONS.contains(&row.generation), "no run has a generation {}", row.generation);
+            Ok(row)
+        };
+        Ok(reader.into_deserialize().map(move |row| checked(row).with_context(|| failure.clone())))
     }
 }

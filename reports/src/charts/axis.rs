@@ -9,7 +9,8 @@ use super::style::*;
 
 pub(super) const AXIS_HEIGHT: i32 = 46;
 
-/// Draws it between a left and a right margin, with its grid lines. Returns where a value lies, in pixels.
+/// Draws it between a left and a right margin, with its grid lines. Returns where a value lies, in pixels;
+/// one past an end lies there.
 pub(super) fn draw_axis(
     area: &Area<'_>,
     [left, right]: [i32; 2],
@@ -35,5 +36,5 @@ pub(super) fn draw_axis(
         .draw()?;
     let Range { start, end } = values;
     let [first, last] = [start, end].map(|value| chart.backend_coord(&(value, 0.0)).0 - area.get_base_pixel().0);
-    Ok(move |value| first + (f64::from(last - first) * (value - start) / (end - start)) as i32)
+    Ok(move |value: f64| first + (f64::from(last - first) * (value.max(start).min(end) - start) / (end - start)) as i32)
 }

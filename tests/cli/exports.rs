@@ -40,6 +40,13 @@ fn an_edited_json_export_keeps_its_names_or_says_where_it_is_wrong() {
 }
 
 #[test]
+fn a_map_script_has_a_place_for_an_attribute_that_only_a_stock_preset_names() {
+    let desk = Desk::with(&[("own.toml", "units.Dot = { health = 1, speed = 1, radius = 1 }")]);
+    let [script, _] = desk.run("export TargetArmored --roster own.toml --format galaxy");
+    assert!(script.contains("CS_WithTest(CS_WITH, CS_KIND_ATTRIBUTE, 1);"));
+}
+
+#[test]
 fn an_export_names_all_that_it_cannot_express_and_writes_nothing() {
     let more = "profiles.Thor.ThorsHammer = { retaliate = true, validators = ['Cost < 600000'] }";
     let desk = Desk::with(&[("mine.toml", &format!("{PLAYBOOK}\n{more}"))]);

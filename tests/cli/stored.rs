@@ -56,13 +56,6 @@ fn a_match_with_a_roster_of_its_own_reads_back_and_its_damaged_checkpoint_is_onl
 }
 
 #[test]
-fn a_map_script_has_a_place_for_an_attribute_that_only_a_stock_preset_names() {
-    let desk = Desk::with(&[("own.toml", "units.Dot = { health = 1, speed = 1, radius = 1 }")]);
-    let [script, _] = desk.run("export TargetArmored --roster own.toml --format galaxy");
-    assert!(script.contains("CS_WithTest(CS_WITH, CS_KIND_ATTRIBUTE, 1);"));
-}
-
-#[test]
 fn a_wild_figure_in_a_summary_or_a_history_does_not_overflow_a_chart() {
     let desk = own_match();
     desk.run("run job.toml --out run");

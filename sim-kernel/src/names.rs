@@ -2,28 +2,52 @@
 
 use std::fmt::{Display, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::input::InputError;
+use crate::limits;
 
 /// The form in which names are compared: `Brood Lord`, `BroodLord` and `brood_lord` fold alike.
 pub fn fold(name: &str) -> String {
     folded(name).collect()
 }
 
-/// Most signs are kept, since `Marine` and `Marine+` are two names.
+/// Most signs are kept, since `Marine` and `Marine+` are two names. An accent may be a character of its own or not.
 fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|&letter| !is_gap(letter) && !matches!(letter, '-' | '.' | '%')).flat_map(char::to_lowercase)
+    let is_ignored = |letter| is_gap(letter) || matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '.' | '%');
+    name.nfd().filter(move |&letter| !is_ignored(letter)).flat_map(char::to_lowercase)
 }
 
 /// Whether a character only separates or surrounds words.
 pub(crate) fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '_' | '"' | '“' | '”' | '‘' | '’' | '\u{200b}' | '\u{feff}')
+    is_blank(letter) || matches!(letter, '_' | '"' | '\'' | '‘'..='„' | '«' | '»')
+}
+
+/// Whether a character is a space, or one of the invisible marks that come with text from a web page.
+pub(crate) fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
 /// Whether two spellings are one name.
 pub fn same(one: &str, other: &str) -> bool {
     // Nearly all pairs differ in their first letters, and a roster has many.
-    let initials = [one, other].map(|name| name.bytes().next().filter(u8::is_ascii_alphanumeric));
-    !matches!(initials, [Some(one), Some(other)] if !one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other))
+    let mut starts = one
+        .bytes()
+        .zip(other.bytes())
+        .take_while(|(one, other)| one.is_ascii_alphanumeric() && other.is_ascii_alphanumeric());
+    one == other || (starts.all(|(one, other)| one.eq_ignore_ascii_case(&other)) && folded(one).eq(folded(other)))
+}
+
+/// `name`, if it can serve as one.
+pub(crate) fn checked(name: &str) -> Result<String, InputError> {
+    if !name.contains(char::is_alphanumeric)
+        || name.chars().count() > limits::NAME_LENGTH
+        || name.contains(char::is_control)
+    {
+        let help = format!("use one line of up to {} characters, with a letter or digit", limits::NAME_LENGTH);
+        return Err(InputError::new("this cannot be a name").help(help));
+    }
+    Ok(name.to_owned())
 }
 
 /// A roster key as it reads in a sentence: `BroodLord` becomes `Brood Lord`.
@@ -59,7 +83,7 @@ pub fn choose<T: Display>(
 /// The error for a name that is not among `options`.
 pub fn unknown(what: &str, typed: &str, options: impl IntoIterator<Item: Display>) -> InputError {
     let options: Vec<String> = options.into_iter().map(|option| option.to_string()).collect();
-    let typed: String = typed.chars().take(crate::limits::NAME_LENGTH).collect();
+    let typed: String = typed.chars().take(limits::NAME_LENGTH).collect();
     let folded = fold(&typed);
     let nearest = options
         .iter()

@@ -40,6 +40,13 @@ fn an_edited_json_export_keeps_its_names_or_says_where_it_is_wrong() {
 }
 
 #[test]
+fn a_map_script_has_a_place_for_an_attribute_that_only_a_stock_preset_names() {
+    let desk = Desk::with(&[("own.toml", "units.Dot = { health = 1, speed = 1, radius = 1 }")]);
+    let [script, _] = desk.run("export TargetArmored --roster own.toml --format galaxy");
+    assert!(script.contains("CS_WithTest(CS_WITH, CS_KIND_ATTRIBUTE, 1);"));
+}
+
+#[test]
 fn an_export_names_all_that_it_cannot_express_and_writes_nothing() {
     let more = "profiles.Thor.ThorsHammer = { retaliate = true, validators = ['Cost < 600000'] }";
     let desk = Desk::with(&[("mine.toml", &format!("{PLAYBOOK}\n{more}"))]);
@@ -62,7 +69,11 @@ fn a_run_says_at_its_start_which_exports_will_take_it_and_a_target_makes_sure() 
     let [_, said] = desk.run("run free.toml");
     assert!(said.contains("The galaxy export may refuse") && said.contains("will export as: json.\n"), "{said}");
     desk.write("job.toml", &format!("{SMALL_JOB}\n{start}\ntarget = 'galaxy'"));
-    assert!(desk.run("run job.toml --out run")[1].contains("will export as: json, galaxy, python."));
+    let [_, said] = desk.run("run job.toml --out run");
+    assert!(said.contains("will export as: json, galaxy, python."), "{said}");
+    assert!(
+        ["`retaliate`, so `start_from`", "`skills.kiting`, so `start_from`"].iter().all(|part| said.contains(part))
+    );
     assert!(!desk.read("run/checkpoint.toml").contains("kiting"));
     desk.run("export run --format galaxy");
     desk.write("job.toml", &format!("target = 'galaxy'\nevolve = ['skills']\n{SMALL_JOB}"));

@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{ATTACK_SLOT, Allegiance};
+use super::{ATTACK_SLOT, Allegiance, Preset};
 use crate::input::Result;
 use crate::names;
 use crate::roster::{Roster, Target};
@@ -14,15 +14,13 @@ pub struct Glossary {
     pub(super) units: IndexSet<String>,
     pub(super) attributes: IndexSet<String>,
     pub(super) spawners: IndexSet<String>,
+    /// The unit types that a roster puts on resource spots.
+    pub(super) on_spots: IndexSet<String>,
     /// By unit type: the names of its weapons and abilities, and whom each is aimed at.
     pub(super) slots: IndexMap<String, IndexMap<String, Allegiance>>,
 }
 
 impl Glossary {
-    pub(super) fn of_attributes(attributes: &[&str]) -> Self {
-        Self { attributes: attributes.iter().map(|&name| name.to_owned()).collect(), ..Self::default() }
-    }
-
     /// The names in a roster.
     pub fn of_roster(roster: &Roster) -> Self {
         let mut glossary = Self::default();
@@ -46,6 +44,13 @@ impl Glossary {
         names::choose("unit", typed, &self.units).map(String::as_str)
     }
 
+    /// The attribute that `typed` names. A stock preset's are always known, since a playbook that holds one is
+    /// written out in sentences, whatever its roster.
+    pub(super) fn attribute(&self, typed: &str) -> Result<&str> {
+        let own = names::choose("attribute", typed, self.attributes.iter().map(String::as_str));
+        own.or_else(|error| names::find(typed, Preset::ATTRIBUTES).ok_or(error))
+    }
+
     /// The slot of an entry that `typed` names, and whom it is aimed at.
     pub fn slot(&self, entry: &str, typed: &str) -> Result<(&str, Allegiance)> {
         // A spawner or the default may stand for units of any type.
@@ -60,6 +65,7 @@ impl Glossary {
         self.attributes.extend(roster.attributes.iter().cloned());
         for (key, unit) in &roster.units {
             self.units.insert(key.clone());
+            self.on_spots.extend(unit.economy.spot.map(|_| key.clone()));
             let weapons = unit.weapons.iter().map(|weapon| (weapon.name.clone(), Allegiance::Enemy));
             let abilities = unit.abilities.iter().filter_map(|name| roster.abilities.get(name));
             let aimed = abilities.filter(|ability| ability.target != Target::Caster);

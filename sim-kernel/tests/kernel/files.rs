@@ -46,6 +46,10 @@ fn a_fault_in_a_scenario_is_named_with_its_line_and_a_remedy() {
         ("[9, 16]", "[9, nan]", ":4:10: `at` cannot be"),
         ("at = [9, 16]", "", "`at` is missing"),
         ("\"Marine\"", "“Marine”", "curly quotes"),
+        ("count = 3", "count\u{a0}= 3", "non-breaking space"),
+        ("count = 3", "count = 3\u{200b} 4", "an invisible one"),
+        ("[[ours]]", "roster = \"C:\\Users\\me.toml\"\n[[ours]]", "write a path with `/`"),
+        ("\n", "\r", "carriage return must be followed by newline"),
         ("[[ours]]", "format = 2\n[[ours]]", "upgrade Evochamber"),
         ("[[ours]]", "size = [257, 32]\n[[ours]]", "from 4 to 256"),
         (
@@ -59,7 +63,7 @@ fn a_fault_in_a_scenario_is_named_with_its_line_and_a_remedy() {
         assert!(message.contains("été.toml:") && message.contains(expected), "{new}: {message}");
     }
     assert!(load(b"# caf\xe9\n").unwrap_err().contains(":1:6: this is not UTF-8"));
-    assert!(load(&vec![b' '; (16 << 20) + 1]).unwrap_err().contains("limit of 16 MiB"));
+    assert!(load(&vec![b' '; (16 << 20) + 1]).unwrap_err().contains("été.toml: this is over the limit of 16 MiB"));
 }
 
 #[test]
@@ -74,7 +78,9 @@ fn a_fault_in_a_playbook_is_named_with_its_line_and_a_remedy() {
             "[profiles.Marine.attack]\nvalidators = [\n'Light',\n'Allied Light']",
             "4:1: `Allied units with Light attribute` can never pass",
         ),
-        (&format!("[profiles.Marine.attack]\nvalidators = {:?}", ["Light"; 9]), "at most 8"),
+        ("[build.units]\nExtractor.special_placement = false", "2:31: a build table cannot take a unit off the `spot`"),
+        ("build.moods.RICH = 'Gold > 5'", "whatever the roster calls them"),
+        ("[build.units]\nDrone.weight = { base = 1, Base = 2 }", "`Base` is given twice"),
     ];
     for (text, expected) in cases {
         let message = playbook(text, &scenario(PLAIN).unwrap()).unwrap_err().to_string();
@@ -107,6 +113,16 @@ fn a_sign_makes_another_name_and_a_bonus_joins_those_inherited() {
 }
 
 #[test]
+fn a_name_matches_however_its_accents_dashes_and_apostrophes_are_typed() {
+    let changes = "[roster]\nextends = 'sc2'\nunits.\"L'Éclair-2\".like = 'Marine'";
+    let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
+    for typed in ["l’e\u{301}clair 2", "L'ÉCLAIR–2"] {
+        assert_eq!(roster.unit(typed).unwrap().name, "L'Éclair-2");
+    }
+    assert!(roster.unit("L'Eclair-2").unwrap_err().to_string().contains("did you mean `L'Éclair-2`?"));
+}
+
+#[test]
 fn a_fault_in_a_map_or_a_rosters_abilities_is_named() {
     let cases = [
         ("terrain = ['....', '..x.']", "row 2 has `x`"),
@@ -134,7 +150,13 @@ fn a_fault_in_a_map_or_a_rosters_abilities_is_named() {
 #[test]
 fn rosters_and_units_that_go_in_a_circle_are_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let cases = [("extends = 'own.toml'", "extends itself"), ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle")];
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    fs::write(folder.path().join("inner/other.toml"), "\nextends = '../own.toml'").unwrap();
+    let cases = [
+        ("extends = 'own.toml'", "own.toml:1:11: this roster extends itself"),
+        ("extends = 'inner/other.toml'", "other.toml:2:11: this roster extends itself"),
+        ("units.A.like = 'B'\nunits.B.like = 'A'", "in a circle"),
+    ];
     for (text, expected) in cases {
         fs::write(folder.path().join("own.toml"), text).unwrap();
         assert!(Roster::load("own.toml", Some(folder.path())).unwrap_err().to_string().contains(expected));
@@ -146,5 +168,23 @@ fn every_built_in_scenario_reads_back_from_its_self_contained_file() {
     for (name, _) in scenario::BUILTINS.summaries() {
         let built_in = Scenario::load(name, &Roster::standard()).unwrap();
         assert_eq!(scenario(&to_toml(&built_in)).unwrap(), built_in);
+    }
+}
+
+#[test]
+fn a_name_that_a_list_repeats_reads_back_as_often() {
+    let army = PLAIN.replace("\"VoidRay\"", "['SCV', 'SCV']\nbudget = 100\ntypes = 2");
+    let repeating = scenario(&format!("upgrades.ours = [['Stimpack', 'Stimpack']]\n{army}")).unwrap();
+    assert_eq!(scenario(&to_toml(&repeating)).unwrap(), repeating);
+}
+
+#[test]
+fn a_stock_preset_reads_back_with_a_roster_that_lacks_its_attribute_or_spells_it_otherwise() {
+    for attributes in ["[]", "['armored']"] {
+        let roster =
+            format!("[roster]\nattributes = {attributes}\nunits.Dot = {{ health = 1, speed = 1, radius = 1 }}");
+        let own = scenario(&(PLAIN.replace("VoidRay", "Dot").replace("Marine", "Dot") + &roster)).unwrap();
+        let preset = playbook("profiles.default.attack.preset = 'Target Armored'", &own).unwrap();
+        assert_eq!(playbook(&to_toml(&preset), &own).unwrap(), preset);
     }
 }

@@ -14,7 +14,7 @@ use super::{Glossary, Playbook};
 use crate::input::{Builtins, InputError, Result};
 use crate::roster::{Resource, Roster, UnitType};
 use crate::{Fixed, names};
-pub use mood::{Gauge, Threshold};
+pub use mood::{Gauge, Reading, Threshold};
 
 /// The stock build tables. Each is a playbook too, and the first serves any playbook that has none.
 pub const BUILDS: Builtins = Builtins {
@@ -188,6 +188,14 @@ impl BuildTable {
         found
             .map(|(_, table)| table)
             .ok_or_else(|| names::unknown(BUILDS.what, typed, Self::stock().iter().map(|(name, _)| name)))
+    }
+
+    /// The same table without the types that a glossary lacks, so that it reads back with that.
+    #[must_use]
+    pub fn known_to(&self, glossary: &Glossary) -> Self {
+        let mut known = self.clone();
+        known.units.retain(|key, _| names::find(key, &glossary.units).is_some());
+        known
     }
 
     /// Its name, if it is a stock table.

@@ -37,8 +37,7 @@ impl BuildTable {
         let table = value.table(&["preset", "wave_value", "defense_radius", "moods", "units"])?;
         let preset = table.read("preset", |name| name.parsed(Self::named))?;
         let preset = preset.or_else(|| table.get("units").is_none().then(|| &Self::stock()[0].1));
-        let mut build = preset.map(|preset| Self::clone(preset)).unwrap_or_default();
-        build.units.retain(|key, _| glossary.unit(key).is_ok());
+        let mut build = preset.map(|preset| preset.known_to(glossary)).unwrap_or_default();
         table.update_numbers([
             ("wave_value", &mut build.wave_value, limits::THRESHOLD),
             ("defense_radius", &mut build.defense_radius, limits::SCAN_RADIUS),
@@ -48,7 +47,9 @@ impl BuildTable {
             let key = glossary.unit(value.key()).map_err(|error| value.blame_key(error))?;
             let old = build.units.remove(key).map(Arc::unwrap_or_clone).unwrap_or_default();
             if !value.is_false() {
-                build.units.insert(key.to_owned(), Arc::new(build.read_entry(old, value)?));
+                build
+                    .units
+                    .insert(key.to_owned(), Arc::new(build.read_entry(old, value, glossary.on_spots.contains(key))?));
             }
         }
         Ok(build)
@@ -68,7 +69,7 @@ impl BuildTable {
         Ok(())
     }
 
-    fn read_entry(&self, mut entry: BuildEntry, value: Value<'_>) -> Result<BuildEntry> {
+    fn read_entry(&self, mut entry: BuildEntry, value: Value<'_>, needs_spot: bool) -> Result<BuildEntry> {
         let table = value.table(ENTRY_KEYS)?;
         table.read("weight", |weights| update_by_marker(&mut entry.weight, weights, limits::BUILD_WEIGHT))?;
         table.read("max_distance", |distances| {
@@ -82,6 +83,12 @@ impl BuildTable {
             if list.is_false() { Ok(Vec::new()) } else { read_thresholds(list) }
         })?;
         table.update("special_placement", &mut entry.special_placement, |spot| {
+            if spot.is_false() && needs_spot {
+                let help = "remove this, or set the unit's `spot` to false in the roster";
+                return Err(
+                    spot.error("a build table cannot take a unit off the `spot` that its roster gives it", help)
+                );
+            }
             (!spot.is_false()).then(|| spot.parsed(Resource::parse)).transpose()
         })?;
         for (key, rate) in [
@@ -121,7 +128,7 @@ fn read_thresholds(list: Value<'_>) -> Result<Vec<Threshold>> {
 /// One number for every marker, or a table that changes those that it names.
 fn update_by_marker(numbers: &mut ByMarker, value: Value<'_>, bounds: Bounds) -> Result<()> {
     const KEYS: [&str; 4] = ["base", "expansion", "naval", "defense"];
-    if value.entries().is_err() {
+    if !value.is_table() {
         numbers.0 = [value.number(bounds)?; 4];
         return Ok(());
     }

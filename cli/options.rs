@@ -11,8 +11,8 @@ use populations::run::{Run, find_playbook};
 use sim_kernel::control::{GAME_DEFAULT, Glossary, Playbook};
 use sim_kernel::gpu::Adapter;
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::{Scenario, Setup};
-use sim_kernel::{Arena, Backend, InputError, Lineup, Purpose, Seed, names};
+use sim_kernel::scenario::Scenario;
+use sim_kernel::{Arena, Backend, InputError, Lineup, Purpose, Seed, Setup, names};
 use strum::VariantArray;
 
 use crate::output::say;

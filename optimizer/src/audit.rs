@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use sim_kernel::control::Playbook;
 use sim_kernel::input::to_toml;
 use sim_kernel::replay::Replay;
-use sim_kernel::scenario::{Scenario, Setup};
-use sim_kernel::{Lineup, Outcome, Purpose, Seed};
+use sim_kernel::scenario::Scenario;
+use sim_kernel::{Lineup, Outcome, Purpose, Seed, Setup};
 
 /// Each batch has one fight replayed, and one more for this many, up to one for each core.
 const FIGHTS_AN_AUDIT: usize = 4096;

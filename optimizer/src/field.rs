@@ -2,8 +2,8 @@
 
 use populations::Locus;
 use rand::{Rng, RngExt};
-use sim_kernel::scenario::{Group, Scenario, Setup, Side};
-use sim_kernel::{Arena, Purpose, Rows, Seed};
+use sim_kernel::scenario::{Group, Scenario, Side};
+use sim_kernel::{Arena, Purpose, Rows, Seed, Setup};
 
 /// A league keeps one army in this many for its test.
 const HELD_OUT_SHARE: u32 = 5;

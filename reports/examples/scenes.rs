@@ -18,8 +18,8 @@ use sim_kernel::control::{self, ATTACK_SLOT, Allegiance, Playbook, Profile, Sett
 use sim_kernel::explain::{Reason, UnitPick};
 use sim_kernel::replay::{Activity, Replay, Sighting, UnitId};
 use sim_kernel::roster::{Roster, Target, UnitType};
-use sim_kernel::scenario::{Group, OneOf, Order, Place, Scenario, Setup, Side, Terrain, Upgrades};
-use sim_kernel::{Arena, Fixed, Lineup, Purpose, Seed, input, sample};
+use sim_kernel::scenario::{Group, OneOf, Order, Place, Scenario, Side, Terrain, Upgrades};
+use sim_kernel::{Arena, Fixed, Lineup, Purpose, Seed, Setup, input, sample};
 
 const SPAWNERS: usize = 250;
 /// Those that a bot can learn of, for its own side.

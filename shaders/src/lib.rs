@@ -2,6 +2,14 @@
 //!
 //! One thread plays one unit, and a workgroup plays several fights. Each file in `wgsl/` has a Rust
 //! twin of the same name in the simulator's `cpu` module.
+//!
+//! ```
+//! let marines = shaders::Variant { slots: [10, 11], rules: [1, 1], ..Default::default() };
+//! // Six fights of 21 units fill four warps, all but two threads.
+//! assert_eq!(marines.fights_per_workgroup(), 6);
+//! let source = marines.source("// The simulator's layouts and constants go here.");
+//! assert!(source.contains("const FIGHTS = 6u;") && source.contains(shaders::ENTRY_POINT));
+//! ```
 
 /// The name of the shader's entry point.
 pub const ENTRY_POINT: &str = "play";
@@ -21,7 +29,7 @@ const MOST_FOGGED_FIGHTS: u32 = 16;
 /// With more rules a side, testing each unit under all of them costs more than testing it at each scan.
 const MOST_SHARED_RULES: u32 = 8;
 
-const PASSES: [&str; 29] = [
+const PASSES: [&str; 31] = [
     include_str!("../wgsl/math.wgsl"),
     include_str!("../wgsl/state.wgsl"),
     include_str!("../wgsl/bodies.wgsl"),
@@ -43,7 +51,9 @@ const PASSES: [&str; 29] = [
     include_str!("../wgsl/errand.wgsl"),
     include_str!("../wgsl/cast.wgsl"),
     include_str!("../wgsl/attack.wgsl"),
+    include_str!("../wgsl/neighbours.wgsl"),
     include_str!("../wgsl/walk.wgsl"),
+    include_str!("../wgsl/detour.wgsl"),
     include_str!("../wgsl/route.wgsl"),
     include_str!("../wgsl/resolve.wgsl"),
     include_str!("../wgsl/blast.wgsl"),

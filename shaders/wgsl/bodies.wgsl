@@ -90,15 +90,3 @@ fn touches(other: u32, circle: u32) -> bool {
     let reach = circle + radius(other);
     return distance_squared(other) <= reach * reach;
 }
-
-// The ground units that this one could touch before the list is next made. The list only saves work.
-fn find_neighbours() {
-    for (var word = 0u; word < FIGHT_WORDS; word++) {
-        var found = 0u;
-        for (var other = word * 32; other < min(word * 32 + 32, SLOTS); other++) {
-            let is_near = has_flags(other, LIVING | SOLID) & touches(other, kind.neighbour_radius);
-            found |= u32(is_near & (other != slot)) << (other % 32);
-        }
-        neighbours[word] = found;
-    }
-}

@@ -5,10 +5,9 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use crate::gpu::{Adapter, Gpu, GpuError};
-use crate::scenario::Setup;
 use crate::stats::Tally;
 use crate::tables::{Lineup, Outcome, Spawn};
-use crate::{Seed, cpu};
+use crate::{Seed, Setup, cpu};
 
 /// Bounds on one batch, which keep memory flat however many fights are asked for.
 const BATCH_FIGHTS: usize = 1 << 20;

@@ -9,8 +9,8 @@ use crate::input::{InputError, Result};
 use crate::ledger::Ledger;
 use crate::replay::{Replay, Sighting, UnitId};
 use crate::roster::{Ability, Target};
-use crate::scenario::{Setup, Side};
-use crate::{Arena, Fixed, Lineup, STEPS_PER_CELL, TICKS_PER_SECOND};
+use crate::scenario::Side;
+use crate::{Arena, Fixed, Lineup, STEPS_PER_CELL, Setup, TICKS_PER_SECOND};
 
 /// One scan of our side.
 #[derive(Clone, Debug, Serialize)]

@@ -1,9 +1,9 @@
 //! A side's economy in a match, and what its builders are up to. It only observes the CPU reference.
 
 use serde::Serialize;
-use strum::{Display, VariantArray};
+use strum::VariantArray;
 
-use crate::control::{Marker, Playbook};
+use crate::control::{Marker, Obstacle, Playbook};
 use crate::math::Vector;
 use crate::replay::{Replay, UnitId};
 use crate::scenario::Side;
@@ -81,30 +81,6 @@ pub struct Odds {
     pub chance: f64,
     /// Why that is 0.
     pub obstacle: Option<Obstacle>,
-}
-
-/// What keeps a side from starting a unit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Obstacle {
-    /// None of its `tech` stands.
-    #[strum(to_string = "no tech")]
-    Tech,
-    /// Its entry's limit, or its group's room, is reached.
-    #[strum(to_string = "at its limit")]
-    Limit,
-    /// The scenario's `unit_limit` is.
-    #[strum(to_string = "at the unit limit")]
-    UnitLimit,
-    /// None of its conditions on moods holds.
-    #[strum(to_string = "not in the mood")]
-    Moods,
-    /// Its special condition does not.
-    #[strum(to_string = "special condition unmet")]
-    Special,
-    /// Its expected use is more than the side has to spare.
-    #[strum(to_string = "resources are spoken for")]
-    Resources,
 }
 
 impl Replay<'_, '_> {

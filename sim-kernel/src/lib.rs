@@ -1,7 +1,7 @@
 //! Evochamber's battle simulator: a CPU reference and its wgpu twin.
 //!
 //! A [`Scenario`](scenario::Scenario) compiles to an [`Arena`], and playbooks for it to a [`Lineup`].
-//! A [`Backend`] plays those on [`Setup`](scenario::Setup)s. A fight is a pure function of its setup and
+//! A [`Backend`] plays those on [`Setup`]s. A fight is a pure function of its setup and
 //! two playbooks, in integers, so both back ends give the same [`Outcome`] bit for bit.
 //!
 //! ```
@@ -36,6 +36,7 @@ pub mod roster;
 pub mod sample;
 pub mod scenario;
 mod seed;
+mod setup;
 pub mod stats;
 mod tables;
 pub mod verify;
@@ -44,4 +45,5 @@ pub use backend::Backend;
 pub use fixed::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND};
 pub use input::InputError;
 pub use seed::{Purpose, Seed};
+pub use setup::Setup;
 pub use tables::{Arena, Lineup, Outcome, Rows, ScoutingResult};

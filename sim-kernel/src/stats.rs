@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::scenario::{Setup, Side};
+use crate::Setup;
+use crate::scenario::Side;
 use crate::tables::{Outcome, ScoutingResult};
 
 /// The mean of independent samples, and how well it is known.

@@ -15,8 +15,8 @@ use serde::Serialize;
 use sim_kernel::briefing::CELL_SIDE;
 use sim_kernel::control::Playbook;
 use sim_kernel::explain::Reason;
-use sim_kernel::scenario::{Setup, Terrain};
-use sim_kernel::{Arena, Fixed, Lineup, TICKS_PER_SECOND};
+use sim_kernel::scenario::Terrain;
+use sim_kernel::{Arena, Fixed, Lineup, Setup, TICKS_PER_SECOND};
 use strum::VariantArray;
 
 use crate::templates::render;

@@ -18,8 +18,7 @@ use populations::run::{Generation, Run};
 use populations::{Job, Menu};
 use serde::Serialize;
 use sim_kernel::control::Playbook;
-use sim_kernel::scenario::Setup;
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup};
 
 use crate::charts::style::DEEP_BLUE;
 use crate::charts::{Figure, Scale};

@@ -15,7 +15,7 @@ mod setting;
 mod settings;
 mod validator;
 
-pub use build::{BUILDS, BuildEntry, BuildTable, ByMarker, Gauge, Marker, MoodCondition, Reading, Threshold};
+pub use build::{BUILDS, BuildEntry, BuildTable, ByMarker, Gauge, Marker, MoodCondition, Obstacle, Reading, Threshold};
 pub use glossary::Glossary;
 pub use playbook::{ATTACK_SLOT, DEFAULT_ENTRY, PLAYBOOKS, Playbook, SCOUTING_PRESETS};
 pub use presets::{GAME_DEFAULT, Preset};

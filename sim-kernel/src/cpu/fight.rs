@@ -8,8 +8,9 @@ use super::slots::Slots;
 use super::squad::Squad;
 use super::state::RichSets;
 use super::watch::Fog;
+use crate::Setup;
 use crate::math::Vector;
-use crate::scenario::{Setup, Side};
+use crate::scenario::Side;
 use crate::tables::*;
 
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {

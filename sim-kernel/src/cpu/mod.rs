@@ -44,11 +44,10 @@ use rayon::prelude::*;
 pub(crate) use attack::{missile_arrival, missile_victim};
 pub(crate) use blast::link;
 pub(crate) use scan::Choice;
-pub(crate) use score::unit_value;
 pub(crate) use slots::{MOST_WORDS, Slots};
 pub(crate) use state::Fight;
 
-use crate::scenario::Setup;
+use crate::Setup;
 use crate::tables::{Lineup, Outcome};
 
 /// Few enough to keep all cores busy to the end, and enough to pay for a [`Fight`]'s memory.

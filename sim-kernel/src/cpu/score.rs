@@ -46,11 +46,6 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 }
 
-/// A unit's worth, scaled by its remaining health and shields.
-pub(crate) fn unit_value(kind: &Kind, vitality: u32) -> u32 {
-    ((u64::from(vitality << kind.value_shift) * u64::from(kind.value_rate)) >> 32) as u32
-}
-
 fn digest(slot: u32, unit: &Unit) -> u32 {
     let words =
         [unit.x as u32 | (unit.y as u32) << 16, unit.health, unit.shields, unit.energy, unit.ready_at, unit.quarry];

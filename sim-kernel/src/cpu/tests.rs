@@ -6,9 +6,9 @@ use proptest::test_runner::RngSeed;
 
 use super::{Fight, MOST_WORDS};
 use crate::sample::{self, Richness};
-use crate::scenario::{Setup, Side};
+use crate::scenario::Side;
 use crate::tables::*;
-use crate::{Purpose, Seed};
+use crate::{Purpose, Seed, Setup};
 
 type AnyFight<'a> = Fight<'a, MOST_WORDS, true>;
 

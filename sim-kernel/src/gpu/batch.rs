@@ -11,7 +11,7 @@ use super::buffers::Workspace;
 use super::inputs::{self, Tables};
 use super::kernel::{self, Kernel};
 use super::{Device, Gpu, GpuError};
-use crate::scenario::Setup;
+use crate::Setup;
 use crate::tables::*;
 
 /// The most memory for the units of one round. A software driver takes it from the host.

@@ -4,7 +4,8 @@ use bytemuck::Pod;
 
 use super::buffers::upload;
 use super::{Device, Shelf};
-use crate::scenario::{Setup, Side};
+use crate::Setup;
+use crate::scenario::Side;
 use crate::tables::{Dispatch, Lineup, Spawn};
 
 /// The read-only bindings, in order.

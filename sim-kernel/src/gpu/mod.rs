@@ -19,7 +19,7 @@ pub use adapter::Adapter;
 pub(crate) use batch::Batch;
 pub use kernel::{shader_source, variant};
 
-use crate::scenario::Setup;
+use crate::Setup;
 use crate::tables::{Lineup, Outcome};
 use buffers::Workspace;
 use device::Device;

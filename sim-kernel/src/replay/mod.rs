@@ -7,9 +7,9 @@ use indexmap::IndexMap;
 
 use crate::cpu::{Fight, MOST_WORDS, Slots};
 use crate::math::Vector;
-use crate::scenario::{Setup, Side, Troop};
+use crate::scenario::{Side, Troop};
 use crate::tables::{HIDDEN, Lineup, NOBODY, Outcome, STUNNED};
-use crate::{Arena, Fixed};
+use crate::{Arena, Fixed, Setup};
 
 pub use activity::{Activity, Cast};
 pub use events::{Event, Outline};

@@ -1,16 +1,12 @@
 //! Scenarios: a map and two armies, with ranges that each setup draws from.
 
-mod army;
 mod group;
 pub(crate) mod import;
 mod landmarks;
-mod margin;
 mod muster;
-mod packing;
 mod partition;
 mod read;
 mod schedule;
-mod setup;
 mod terms;
 mod terrain;
 mod towns;
@@ -30,14 +26,15 @@ use crate::roster::Roster;
 
 pub use group::{Group, Order, Place, Role, Waves};
 pub use landmarks::Landmarks;
-pub(crate) use muster::Origin;
 pub use muster::{Muster, Troop};
-pub(crate) use partition::{Partition, Rectangle, cells_of};
+pub(crate) use muster::{Origin, offspring_places};
+pub(crate) use partition::{BLOCK, Partition, Rectangle, WINDOW, cells_of};
 pub use schedule::Schedule;
-pub use setup::Setup;
+pub(crate) use schedule::forerunner;
 pub use terms::Terms;
 pub(crate) use terms::can_be_built;
 pub use terrain::{TERRAINS, Terrain};
+pub(crate) use towns::distance_squared;
 pub use towns::{Site, Start, TownKind};
 pub use twist::Twist;
 pub use upgrades::{NO_UPGRADE, OneOf, Upgrades};

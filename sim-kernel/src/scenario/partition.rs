@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::Terrain;
-use crate::tables::{BLOCK, WINDOW};
+
+/// The side of a block of cells, and of a region's window: its block and the eight around it.
+pub(crate) const BLOCK: u32 = 16;
+pub(crate) const WINDOW: u32 = 3 * BLOCK;
 
 /// A box of cells: its columns and its rows.
 pub(crate) type Rectangle = [Range<usize>; 2];

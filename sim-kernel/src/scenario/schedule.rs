@@ -23,12 +23,12 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub(super) fn is_part_of(&self, plan: Option<&str>) -> bool {
+    pub(crate) fn is_part_of(&self, plan: Option<&str>) -> bool {
         self.plan.is_empty() || plan.is_some_and(|plan| names::find(plan, &self.plan).is_some())
     }
 
     /// The tick at whose end the group appears, or 0 if it is there from the start.
-    pub(super) fn draw_tick(&self, rng: &mut impl Rng) -> u32 {
+    pub(crate) fn draw_tick(&self, rng: &mut impl Rng) -> u32 {
         self.after.map_or(0, |[earliest, latest]| rng.random_range(earliest.ticks()..=latest.ticks()) - 1)
     }
 
@@ -49,7 +49,7 @@ fn plans(groups: &[Group]) -> impl Iterator<Item = &str> {
 }
 
 /// The building that a group morphs from: the last before it that has the type and the place, in one plan.
-pub(super) fn forerunner(groups: &[Group], morph: &Group, plan: Option<&str>) -> Option<usize> {
+pub(crate) fn forerunner(groups: &[Group], morph: &Group, plan: Option<&str>) -> Option<usize> {
     let key = morph.schedule.morphs.as_ref()?;
     groups.iter().rposition(|group| group.units[0] == *key && group.at == morph.at && group.schedule.is_part_of(plan))
 }
@@ -60,7 +60,7 @@ impl Scenario {
         plans_or_none(self.groups(side))
     }
 
-    pub(super) fn draw_plan(&self, side: Side, rng: &mut impl Rng) -> Option<&str> {
+    pub(crate) fn draw_plan(&self, side: Side, rng: &mut impl Rng) -> Option<&str> {
         Vec::from_iter(plans(self.groups(side))).choose(rng).copied()
     }
 

@@ -5,11 +5,11 @@ use super::doctrine::doctrine;
 use super::layout::*;
 use super::plan::plan;
 use super::rows::{Rows, Use};
-use crate::Fixed;
 use crate::control::{Playbook, Profile, Setting};
 use crate::input::Result;
 use crate::roster::{Target, Weapon};
-use crate::scenario::{Setup, Side, Troop};
+use crate::scenario::{Side, Troop};
+use crate::{Fixed, Setup};
 
 /// Playbooks for both sides of an arena, compiled for the simulator.
 ///

@@ -21,4 +21,5 @@ pub use layout::Outcome;
 pub(crate) use layout::*;
 pub use lineup::Lineup;
 pub use outcome::ScoutingResult;
+pub(crate) use outcome::unit_value;
 pub use rows::Rows;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ONE, Outcome, SECOND, VITALITY_SHIFT};
+use super::{Kind, ONE, Outcome, SECOND, VITALITY_SHIFT};
 use crate::scenario::Side;
 
 fn in_points(amount: u32) -> f64 {
@@ -51,4 +51,9 @@ impl Outcome {
     pub fn spent(&self) -> [f64; 2] {
         [self.health_spent, self.healer_energy_spent].map(in_points)
     }
+}
+
+/// A unit's worth, scaled by its remaining health and shields.
+pub(crate) fn unit_value(kind: &Kind, vitality: u32) -> u32 {
+    ((u64::from(vitality << kind.value_shift) * u64::from(kind.value_rate)) >> 32) as u32
 }

@@ -11,9 +11,9 @@ use crate::control::Playbook;
 use crate::gpu::{Batch, Gpu, GpuError};
 use crate::replay::Replay;
 use crate::sample::Richness;
-use crate::scenario::{Scenario, Setup, Side};
+use crate::scenario::{Scenario, Side};
 use crate::tables::{Arena, Lineup};
-use crate::{Purpose, Seed, limits, sample};
+use crate::{Purpose, Seed, Setup, limits, sample};
 pub use mismatch::Mismatch;
 use mismatch::part;
 

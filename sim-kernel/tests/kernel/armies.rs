@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use sim_kernel::replay::Replay;
 use sim_kernel::roster::{Roster, UnitType};
-use sim_kernel::scenario::{Setup, Side};
-use sim_kernel::{Arena, Fixed, Lineup, Purpose, Seed};
+use sim_kernel::scenario::Side;
+use sim_kernel::{Arena, Fixed, Lineup, Purpose, Seed, Setup};
 
 use crate::stage::scenario;
 

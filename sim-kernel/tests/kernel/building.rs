@@ -1,6 +1,6 @@
 //! Each field of a build table, against the same match without it.
 
-use sim_kernel::ledger::Obstacle;
+use sim_kernel::control::Obstacle;
 
 use crate::game::{Changes, GEYSERS, Game, MAIN, NATURAL, POST, SHORE, apart};
 use crate::stage::{playbook, scenario};

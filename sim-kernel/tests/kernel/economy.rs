@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use sim_kernel::replay::{Replay, Sighting};
 use sim_kernel::roster::Roster;
 use sim_kernel::sample::Richness;
-use sim_kernel::scenario::{Scenario, Setup, Side};
+use sim_kernel::scenario::{Scenario, Side};
 use sim_kernel::stats::Tally;
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup, sample};
 
 use crate::game::{Changes, Game};
 use crate::stage::{playbook, seeded};

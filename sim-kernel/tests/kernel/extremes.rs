@@ -4,8 +4,8 @@ use rand::RngExt;
 use sim_kernel::control::Playbook;
 use sim_kernel::explain::explain;
 use sim_kernel::input::{Result, to_toml};
-use sim_kernel::scenario::{Scenario, Setup};
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+use sim_kernel::scenario::Scenario;
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup};
 use toml::Value;
 
 use crate::stage::{playbook, scenario};

@@ -5,8 +5,8 @@ use sim_kernel::bench::{RULES_SIGNATURE, rules_signature};
 use sim_kernel::control::Playbook;
 use sim_kernel::replay::Replay;
 use sim_kernel::sample::Richness;
-use sim_kernel::scenario::{Setup, Side};
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, sample};
+use sim_kernel::scenario::Side;
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup, sample};
 
 use crate::stage::seeded;
 

@@ -1,10 +1,10 @@
 //! A small match to try build tables in. The other side builds nothing unless a test gives it fighters.
 
-use sim_kernel::control::Playbook;
-use sim_kernel::ledger::{Ledger, Obstacle};
+use sim_kernel::control::{Obstacle, Playbook};
+use sim_kernel::ledger::Ledger;
 use sim_kernel::replay::{Replay, Sighting};
-use sim_kernel::scenario::{Setup, Side};
-use sim_kernel::{Arena, Lineup, Purpose, Seed};
+use sim_kernel::scenario::Side;
+use sim_kernel::{Arena, Lineup, Purpose, Seed, Setup};
 
 use crate::stage::{playbook, scenario};
 

@@ -11,9 +11,9 @@ use sim_kernel::control::{Condition, Operand, Operator, Pick, Playbook, Preset, 
 use sim_kernel::gpu::{Gpu, variant};
 use sim_kernel::replay::UnitId;
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::{Scenario, Setup, Side};
+use sim_kernel::scenario::{Scenario, Side};
 use sim_kernel::verify::{Mismatch, Trial};
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup};
 use strum::VariantArray;
 
 use crate::stage::{Stage, playbook, scenario};

@@ -2,8 +2,7 @@
 
 use sim_kernel::control::Playbook;
 use sim_kernel::input::{Result, Source};
-use sim_kernel::scenario::Setup;
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup};
 
 use crate::stage::{playbook, scenario, six_towns};
 

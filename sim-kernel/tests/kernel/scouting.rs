@@ -7,8 +7,8 @@ use sim_kernel::control::Playbook;
 use sim_kernel::replay::Replay;
 use sim_kernel::roster::Roster;
 use sim_kernel::sample::Richness;
-use sim_kernel::scenario::{Scenario, Setup, Side};
-use sim_kernel::{Arena, Lineup, Purpose, Seed, sample};
+use sim_kernel::scenario::{Scenario, Side};
+use sim_kernel::{Arena, Lineup, Purpose, Seed, Setup, sample};
 
 use crate::stage::{Frame, Stage, scenario, seeded, six_towns};
 

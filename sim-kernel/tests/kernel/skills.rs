@@ -2,8 +2,8 @@
 
 use sim_kernel::replay::Replay;
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::{Scenario, Setup, Side};
-use sim_kernel::{Arena, Lineup, Purpose, Seed};
+use sim_kernel::scenario::{Scenario, Side};
+use sim_kernel::{Arena, Lineup, Purpose, Seed, Setup};
 
 use crate::stage::{Stage, placed, playbook, tally};
 

@@ -7,9 +7,9 @@ use sim_kernel::explain::{UnitPick, explain};
 use sim_kernel::input::{Result, Source};
 use sim_kernel::replay::{Replay, Sighting};
 use sim_kernel::roster::Roster;
-use sim_kernel::scenario::{Scenario, Setup, Side};
+use sim_kernel::scenario::{Scenario, Side};
 use sim_kernel::stats::Tally;
-use sim_kernel::{Arena, Backend, Lineup, Outcome, Purpose, Seed};
+use sim_kernel::{Arena, Backend, Lineup, Outcome, Purpose, Seed, Setup};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

@@ -1,6 +1,7 @@
 //! The build table: what a side's builders and factories make in a match, and when its army leaves.
 
 mod mood;
+mod obstacle;
 mod read;
 
 use std::collections::BTreeMap;
@@ -15,6 +16,7 @@ use crate::input::{Builtins, InputError, Result};
 use crate::roster::{Resource, Roster, UnitType};
 use crate::{Fixed, names};
 pub use mood::{Gauge, Reading, Threshold};
+pub use obstacle::Obstacle;
 
 /// The stock build tables. Each is a playbook too, and the first serves any playbook that has none.
 pub const BUILDS: Builtins = Builtins {

@@ -1,8 +1,7 @@
 //! The constants that both back ends use.
 
 use super::shared::shared_constants;
-use crate::control::{Gauge, Marker, Retarget, Sort, Towns};
-use crate::ledger::Obstacle;
+use crate::control::{Gauge, Marker, Obstacle, Retarget, Sort, Towns};
 use crate::roster::{Category, Level, Pool, Shape, Target};
 use crate::{Fixed, STEPS_PER_CELL, TICKS_PER_SECOND, limits};
 
@@ -129,9 +128,8 @@ shared_constants! {
     /// The codes of a route that goes straight for its goal, and of none: the goal is cut off, or outside the window.
     const ROUTE_STRAIGHT: u32 = 4;
     const NO_ROUTE: u32 = 15;
-    /// The side of a block of cells, and of a region's window: its block and the eight around it.
-    const BLOCK: u32 = 16;
-    const WINDOW: u32 = 3 * BLOCK;
+    const BLOCK: u32 = crate::scenario::BLOCK;
+    const WINDOW: u32 = crate::scenario::WINDOW;
     /// A region's record: its block, where its district's routes start, and the routes of its window.
     const REGION_WORDS: u32 = 2 + WINDOW * WINDOW / 8;
 

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use rand::{Rng, RngExt};
 
-use super::Side;
 use crate::STEPS_PER_CELL;
 use crate::math::Vector;
+use crate::scenario::Side;
 use crate::tables::{Arena, Spawn};
 
 /// The length of a lattice's unit vectors.

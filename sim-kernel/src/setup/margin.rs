@@ -1,8 +1,7 @@
 //! What a fight was worth.
 
-use super::{Mission, Side};
-use crate::cpu::unit_value;
-use crate::tables::{ARRIVAL_SHIFT, Arena, Kind, Outcome, Spawn, VITALITY_SHIFT};
+use crate::scenario::{Mission, Side};
+use crate::tables::{ARRIVAL_SHIFT, Arena, Kind, Outcome, Spawn, VITALITY_SHIFT, unit_value};
 
 /// With bases, the margin's shares for the result, for damage to bases, and for surviving value.
 /// The last two together are less than the first, so no draw outscores a win.

@@ -1,12 +1,17 @@
 //! One concrete starting position.
 
+mod army;
+mod margin;
+mod packing;
+mod sites;
+
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::margin::{Stake, Stakes};
-use super::{Side, Troop, army, towns};
+use self::margin::{Stake, Stakes};
 use crate::Seed;
+use crate::scenario::{Side, Troop};
 use crate::tables::{Arena, Outcome, Spawn};
 
 /// One concrete draw of a scenario: who starts, or can be born, in each of its arena's slots.
@@ -20,7 +25,7 @@ impl Setup {
     /// Draws setup number `index` of a seed.
     pub fn draw(arena: &Arena, seed: Seed, index: u64) -> Self {
         let mut rng = seed.rng(index);
-        let sites = towns::draw_sites(arena, &mut rng);
+        let sites = sites::draw_sites(arena, &mut rng);
         let armies = Side::BOTH.map(|side| army::draw(arena, side, &sites[side as usize], &mut rng));
         let sides = armies.each_ref().map(|army| Stake::of(arena, army));
         let stakes = Stakes { sides, mission: arena.scenario().mission, tick_limit: arena.tick_limit() };

@@ -3,14 +3,12 @@
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
-use super::muster::offspring_places;
 use super::packing::pack;
-use super::schedule::forerunner;
-use super::towns::Sites;
-use super::{Group, Place, Side, Troop};
+use super::sites::Sites;
 use crate::Fixed;
 use crate::math::{Vector, hash};
 use crate::roster::UnitType;
+use crate::scenario::{Group, Place, Side, Troop, forerunner, offspring_places};
 use crate::tables::{Arena, NO_POOL, NO_TOWN, NOBODY, ONE, Spawn};
 
 /// One side's slots: those that start on the field, in file order, and then the reserves.

@@ -33,21 +33,23 @@ PAGES = [ROOT / "README.md", ROOT / "ARCHITECTURE.md", *sorted(ROOT.glob("docs/*
 # The commands that are not run here, and why. The project's files that they name must exist, and an `evochamber`
 # command still has its arguments parsed.
 EXEMPT = {
-    r"tests/run|\.ci/run|target/python/bin/pytest \S+": "they run these tests",
+    r"(tests/support/lavapipe )?tests/run|\.ci/run|target/python/bin/pytest \S+": "they run these tests",
     r"cargo test( scouts_pay -- --show-output)?": "tests/run runs them",
-    r"cargo install --path \.": "a release build takes minutes; the release workflow makes one",
+    r"cargo install --path \.|tests/install": "a release build takes minutes; the release workflow makes one",
     r"cargo run --release -p evochamber-optimizer --example host_time": "a release build; `cargo test` compiles it",
     r"tests/slurm|evochamber (run|resume) .*--slurm.*": "they need root or a cluster; .ci/run runs tests/slurm",
     r"pip install burnysc2==7\.3\.0": "tests/run installs it",
     r"python presets_bot\.py AcropolisLE": "it needs the game; test_python_export.py plays the bot without",
-    r"python python/compare_(searches|smax)\.py .*": "they take up to half an hour, and need matplotlib or JAX",
+    r"python python/compare_searches\.py .*": "it takes half an hour; test_outside_optimizers.py runs its peers",
+    r"pipx run python/compare_smax\.py .*": "it takes five minutes, and needs a release build and JAX",
     r"python python/readme_picture\.py .*": "it needs a release build, and rewrites a picture in docs/",
 }
 
 SHELLS = {"sh", "bash", "powershell"}
 OTHER_LANGUAGES = {"text", "toml", "json", "python", "lua", "c", "rust"}
 CODE = re.compile(r"^ *```(?P<language>\w*)\n(?P<block>.*?)^ *```|`(?P<span>[^`]+)`", re.MULTILINE | re.DOTALL)
-PROGRAM = re.compile(r"(cargo|python3?|pip|\S*pytest) [^=]|(.*\W)?evochamber \S|(tests/run|tests/slurm|\.ci/run)( |$)")
+SCRIPT = r"(tests/(run|slurm|install|support/lavapipe)|\.ci/run)( |$)"
+PROGRAM = re.compile(rf"(cargo|python3?|pipx?|\S*pytest) [^=]|(.*\W)?evochamber \S|{SCRIPT}")
 OUR_OTHER_NAMES = re.compile(r"^(\./evochamber|target/release/evochamber|cargo run --release --) ")
 PLAIN_RUN = re.compile(r"evochamber run( [\w-]+)?")
 PLACEHOLDER = re.compile(r" \[|\\\||\b(COMMAND|DIR|FILE|JOB|N|NAME|P|PATH|PLAYBOOK|RUN|SCENARIO)\b")

@@ -65,7 +65,7 @@ impl Setup {
         self.stakes.winner(outcome)
     }
 
-    /// This setup in the arena of the [mirrored](super::Scenario::mirrored) scenario: the armies and
+    /// This setup in the arena of the [mirrored](crate::scenario::Scenario::mirrored) scenario: the armies and
     /// their random streams are swapped, and the map is turned half a turn.
     #[must_use]
     pub fn mirrored(&self, arena: &Arena) -> Self {

@@ -100,7 +100,10 @@ impl Backend {
 impl fmt::Display for Backend {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Cpu => write!(formatter, "CPU ({} threads)", rayon::current_num_threads()),
+            Self::Cpu => match rayon::current_num_threads() {
+                1 => write!(formatter, "CPU (1 thread)"),
+                threads => write!(formatter, "CPU ({threads} threads)"),
+            },
             Self::Gpu(gpu) => write!(formatter, "GPU {}", gpu.adapter()),
         }
     }

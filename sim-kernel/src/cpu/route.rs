@@ -13,54 +13,57 @@ impl Arena {
     }
 
     /// The word of that cell.
-    fn cell(&self, side: Side, point: Vector) -> u32 {
+    fn cell(&self, chart: &Chart, side: Side, point: Vector) -> u32 {
         let [x, y] = self.place_of(side, point);
-        self.routes[(self.routes[side as usize] + y * self.scenario().size[0] + x) as usize]
-    }
-
-    fn route_code(&self, row: u32, index: u32) -> u32 {
-        self.routes[(row + index / 8) as usize] >> (index % 8 * 4) & 0xf
+        chart.cells[(y * self.scenario().size[0] + x) as usize]
     }
 
     /// Whether a ground unit's centre can be at a point.
     pub(crate) fn is_open(&self, side: Side, point: Vector) -> bool {
-        self.routes.is_empty() || self.cell(side, point) & CELL_WALL == 0
+        self.routes.as_ref().is_none_or(|routes| self.cell(routes.chart(side), side, point) & CELL_WALL == 0)
     }
 }
 
+fn route_code(row: &[u32], index: u32) -> u32 {
+    row[index as usize / 8] >> (index % 8 * 4) & 0xf
+}
+
 impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
-    /// The record of the region that holds a point, as a unit's side sees it.
-    fn record(&self, side: Side, point: Vector) -> usize {
-        let (arena, [width, height]) = (self.lineup.arena, self.lineup.arena.scenario().size);
-        (arena.routes[side as usize] + width * height + arena.cell(side, point) % CELL_WALL * REGION_WORDS) as usize
+    /// The chart that a unit goes by, if walls can stop it.
+    fn chart(&self, slot: u32) -> Option<&Chart> {
+        let is_hindered = self.has(SYSTEM_WALLS) && self.kinds[slot].flying == 0;
+        self.lineup.arena.routes.as_ref().filter(|_| is_hindered).map(|routes| routes.chart(self.side_of(slot)))
     }
 
-    fn route_to_district(&self, slot: u32, record: usize) -> u32 {
-        let arena = self.lineup.arena;
-        arena.route_code(arena.routes[record + 1], arena.cell(self.side_of(slot), self.bodies.position(slot)) >> 16)
+    /// The region that holds a point.
+    fn region_of(&self, chart: &Chart, slot: u32, point: Vector) -> usize {
+        (self.lineup.arena.cell(chart, self.side_of(slot), point) % CELL_WALL) as usize
+    }
+
+    fn route_to_district(&self, chart: &Chart, slot: u32, region: usize) -> u32 {
+        let cell = self.lineup.arena.cell(chart, self.side_of(slot), self.bodies.position(slot));
+        route_code(chart.district_row(region), cell >> 16)
     }
 
     /// Whether no wall keeps a unit from ever getting to a point.
     pub(super) fn can_reach(&self, slot: u32, point: Vector) -> bool {
-        let side = self.side_of(slot);
-        !self.has(SYSTEM_WALLS)
-            || self.kinds[slot].flying == 1
-            || (self.lineup.arena.is_open(side, point)
-                && self.route_to_district(slot, self.record(side, point)) != NO_ROUTE)
+        self.chart(slot).is_none_or(|chart| {
+            self.lineup.arena.is_open(self.side_of(slot), point)
+                && self.route_to_district(chart, slot, self.region_of(chart, slot, point)) != NO_ROUTE
+        })
     }
 
     /// The direction in which to go toward a point, or zero to go straight.
     pub(super) fn route(&self, slot: u32, point: Vector) -> Vector {
-        if !self.has(SYSTEM_WALLS) || self.kinds[slot].flying == 1 {
+        let Some(chart) = self.chart(slot) else {
             return Vector::ZERO;
-        }
-        let (arena, side) = (self.lineup.arena, self.side_of(slot));
-        let record = self.record(side, point);
-        let ([x, y], block) = (arena.place_of(side, self.bodies.position(slot)), arena.routes[record]);
-        let [x, y] = [(x + BLOCK).wrapping_sub(block & 0xffff), (y + BLOCK).wrapping_sub(block >> 16)];
-        let mut code = if x.max(y) < WINDOW { arena.route_code(record as u32 + 2, y * WINDOW + x) } else { NO_ROUTE };
+        };
+        let (side, region) = (self.side_of(slot), self.region_of(chart, slot, point));
+        let (place, block) = (self.lineup.arena.place_of(side, self.bodies.position(slot)), chart.block(region));
+        let [x, y] = [0, 1].map(|axis| (place[axis] + BLOCK).wrapping_sub(block[axis]));
+        let mut code = if x.max(y) < WINDOW { route_code(chart.window(region), y * WINDOW + x) } else { NO_ROUTE };
         if code == NO_ROUTE {
-            code = self.route_to_district(slot, record);
+            code = self.route_to_district(chart, slot, region);
         }
         let code = if code == NO_ROUTE { ROUTE_STRAIGHT } else { code } as i32;
         Vector::new(code % 3 - 1, code / 3 - 1) * if side == Side::Ours { DIRECTION_LENGTH } else { -DIRECTION_LENGTH }

@@ -6,7 +6,7 @@ use super::buffers::upload;
 use super::{Device, Shelf};
 use crate::Setup;
 use crate::scenario::Side;
-use crate::tables::{Dispatch, Lineup, Spawn};
+use crate::tables::{Dispatch, Lineup, Routes, Spawn};
 
 /// The read-only bindings, in order.
 pub(super) type Tables = [wgpu::Buffer; 17];
@@ -32,7 +32,7 @@ pub(super) fn tables(
         shelved(device, shelf, &arena.actions),
         shelved(device, shelf, &arena.effects),
         shelved(device, shelf, &arena.statuses),
-        shelved(device, shelf, &arena.routes),
+        shelved(device, shelf, arena.routes.as_ref().map_or(&[], Routes::table)),
         shelved(device, shelf, &arena.atlas.spots),
         shelved(device, shelf, &arena.omens),
         shelved(device, shelf, &arena.estate.lines),

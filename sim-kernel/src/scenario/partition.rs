@@ -12,6 +12,7 @@ pub(crate) const WINDOW: u32 = 3 * BLOCK;
 pub(crate) type Rectangle = [Range<usize>; 2];
 
 /// Neither regions nor districts cross the lines of a grid of square blocks.
+#[derive(Debug)]
 pub(crate) struct Partition {
     /// Rectangles of open cells, each with its district. Within one, any straight line is free.
     pub regions: Vec<(Rectangle, usize)>,

@@ -56,7 +56,7 @@ pub(super) fn pack(arena: &Arena, side: Side, members: &mut [Spawn], taken: &mut
 fn is_in_sight(arena: &Arena, side: Side, from: Vector, to: Vector) -> bool {
     let offset = to - from;
     let samples = offset.x.abs().max(offset.y.abs()) / (STEPS_PER_CELL as i32 / 2) + 1;
-    arena.routes.is_empty() || (1..=samples).all(|sample| arena.is_open(side, from + offset * sample / samples))
+    arena.routes.is_none() || (1..=samples).all(|sample| arena.is_open(side, from + offset * sample / samples))
 }
 
 /// Draws from a ring rather than by angle, because sines differ between platforms.

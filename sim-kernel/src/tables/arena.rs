@@ -8,7 +8,7 @@ use super::estate::{Estate, add_trade};
 use super::kinds::{Extremes, kind, matchup};
 use super::layout::*;
 use super::omens::omens;
-use super::routes::routes;
+use super::routes::Routes;
 use crate::math::Vector;
 use crate::scenario::{Muster, Scenario, Side, Troop};
 use crate::{Fixed, limits};
@@ -32,8 +32,7 @@ pub struct Arena {
     pub(crate) actions: Vec<Action>,
     pub(crate) effects: Vec<Effect>,
     pub(crate) statuses: Vec<StatusRule>,
-    /// Empty if there are no walls.
-    pub(crate) routes: Vec<u32>,
+    pub(crate) routes: Option<Routes>,
     pub(crate) atlas: Atlas,
     pub(crate) estate: Estate,
     /// By kind, then by category. It is empty in a battle.
@@ -71,7 +70,7 @@ impl Arena {
         let mut arena = Self {
             capacity: Side::BOTH.map(|side| scenario.capacity(side)),
             rooms: Side::BOTH.map(|side| scenario.rooms(side)),
-            routes: scenario.terrain.iter().filter(|terrain| terrain.walls.contains(&true)).flat_map(routes).collect(),
+            routes: scenario.terrain.as_ref().and_then(Routes::of),
             estate: Estate::of(&scenario, &atlas),
             atlas,
             omens: musters
@@ -116,7 +115,7 @@ impl Arena {
             (SYSTEM_MATCH, self.scenario.terms.is_some()),
             (SYSTEM_FOG, self.scenario.has_fog()),
             (SYSTEM_MERGES, any_kind(|kind| kind.merge_action != NO_ACTION)),
-            (SYSTEM_WALLS, !self.routes.is_empty()),
+            (SYSTEM_WALLS, self.routes.is_some()),
             (SYSTEM_EXTRAS, has_odd_weapon || any_kind(|kind| kind.has_goal | kind.is_base == 1)),
         ];
         needs

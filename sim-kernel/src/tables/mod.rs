@@ -14,6 +14,7 @@ mod plan;
 mod routes;
 mod rows;
 mod verdict;
+mod wayfinder;
 
 pub(crate) use actions::check_statuses;
 pub use arena::Arena;
@@ -22,4 +23,5 @@ pub(crate) use layout::*;
 pub use lineup::Lineup;
 pub use outcome::ScoutingResult;
 pub(crate) use outcome::unit_value;
+pub(crate) use routes::{Chart, Routes};
 pub use rows::Rows;

@@ -1,188 +1,101 @@
 //! The way around walls. From afar a unit heads for its destination's district, and from near, for its region.
 //!
-//! Their side looks at the map turned half a turn, with a table of its own, so that ties fall alike for both.
-//! A side's table is a word for each cell (see `CELL_WALL`), a record for each region (see `REGION_WORDS`),
-//! and then four bits for each district and open cell.
+//! Their side looks at the map turned half a turn, with routes of its own, so that ties fall alike for both.
+//! The CPU finds each way when it is first asked for, since a few fights on a large map use few. The shader needs them all.
 
-use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::{BLOCK, CELL_WALL, NO_ROUTE, REGION_WORDS, ROUTE_STRAIGHT, WINDOW};
-use crate::scenario::{Partition, Rectangle, Terrain, cells_of};
+use super::REGION_WORDS;
+use super::wayfinder::{Wayfinder, block_of};
+use crate::scenario::{Partition, Side, Terrain};
 
-/// The steps to a cell's neighbours. A route's code is `3 * (y + 1) + x + 1`.
-const STEPS: [[isize; 2]; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
+/// Both sides' routes.
+#[derive(Clone, Debug)]
+pub(crate) struct Routes {
+    /// The two are one if the map looks the same from both sides, as most ladder maps do.
+    charts: [Arc<Chart>; 2],
+    table: OnceLock<Vec<u32>>,
+}
 
-/// The whole table: where each side's starts, and then the two.
-pub(super) fn routes(terrain: &Terrain) -> Vec<u32> {
-    let mut table = vec![0, 0];
-    for (side, terrain) in [terrain, &terrain.turned()].into_iter().enumerate() {
-        // Most ladder maps look the same from both sides.
-        if side == 1 && terrain.walls.iter().eq(terrain.walls.iter().rev()) {
-            table[1] = table[0];
-            break;
+impl Routes {
+    /// There are none without walls.
+    pub fn of(terrain: &Terrain) -> Option<Self> {
+        terrain.walls.contains(&true).then(|| {
+            let (ours, turned) = (Arc::new(Chart::of(terrain.clone())), terrain.turned());
+            let theirs = if turned.walls == terrain.walls { ours.clone() } else { Arc::new(Chart::of(turned)) };
+            Self { charts: [ours, theirs], table: OnceLock::new() }
+        })
+    }
+
+    pub fn chart(&self, side: Side) -> &Chart {
+        &self.charts[side as usize]
+    }
+
+    /// What the shader reads: where each side's chart starts, and then the charts.
+    pub fn table(&self) -> &[u32] {
+        self.table.get_or_init(|| {
+            let (mut table, [ours, theirs]) = (vec![2, 2], &self.charts);
+            ours.append_to(&mut table);
+            if !Arc::ptr_eq(ours, theirs) {
+                table[1] = table.len() as u32;
+                theirs.append_to(&mut table);
+            }
+            table
+        })
+    }
+}
+
+/// One side's routes.
+#[derive(Debug)]
+pub(crate) struct Chart {
+    /// A word for each cell; see `CELL_WALL`.
+    pub cells: Vec<u32>,
+    wayfinder: Wayfinder,
+    partition: Partition,
+    /// By region, and by district.
+    windows: Vec<OnceLock<Vec<u32>>>,
+    district_rows: Vec<OnceLock<Vec<u32>>>,
+}
+
+impl Chart {
+    fn of(terrain: Terrain) -> Self {
+        let (partition, wayfinder) = (Partition::of(&terrain), Wayfinder::new(terrain));
+        Self {
+            cells: wayfinder.cell_words(&partition.regions),
+            windows: vec![OnceLock::new(); partition.regions.len()],
+            district_rows: vec![OnceLock::new(); partition.districts.len()],
+            wayfinder,
+            partition,
         }
-        table[side] = table.len() as u32;
-        let (grid, Partition { regions, districts }) = (Grid::new(terrain), Partition::of(terrain));
-        table.extend(grid.cell_words(&regions));
-        let rows: Vec<_> = districts.par_iter().map(|cells| grid.district_row(cells)).collect();
+    }
+
+    pub fn block(&self, region: usize) -> [u32; 2] {
+        block_of(&self.partition.regions[region].0).map(|cells| cells as u32)
+    }
+
+    /// The way to a region from each cell near it.
+    pub fn window(&self, region: usize) -> &[u32] {
+        self.windows[region].get_or_init(|| self.wayfinder.window(&self.partition.regions[region].0))
+    }
+
+    /// The way to a region's district from each open cell.
+    pub fn district_row(&self, region: usize) -> &[u32] {
+        let district = self.partition.regions[region].1;
+        self.district_rows[district].get_or_init(|| self.wayfinder.district_row(&self.partition.districts[district]))
+    }
+
+    /// Adds the cells' words, a record for each region (see `REGION_WORDS`), and the districts' rows.
+    fn append_to(&self, table: &mut Vec<u32>) {
+        let Partition { regions, districts } = &self.partition;
+        table.extend(&self.cells);
+        let rows: Vec<_> = districts.par_iter().map(|cells| self.wayfinder.district_row(cells)).collect();
         let first_row = table.len() + regions.len() * REGION_WORDS as usize;
-        let record =
-            |(region, district): &(Rectangle, usize)| grid.region_record(region, first_row + district * rows[0].len());
-        table.par_extend(regions.par_iter().flat_map_iter(record));
-        table.extend(rows.concat());
+        table.par_extend(regions.par_iter().flat_map_iter(|(region, district)| {
+            let ([x, y], row) = (block_of(region), first_row + district * rows[0].len());
+            [(x | y << 16) as u32, row as u32].into_iter().chain(self.wayfinder.window(region))
+        }));
+        table.extend(rows.iter().flatten());
     }
-    table
-}
-
-fn packed(codes: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut words = Vec::new();
-    codes.enumerate().for_each(|(index, code)| match words.last_mut() {
-        Some(word) if index % 8 > 0 => *word |= code << (index % 8 * 4),
-        _ => words.push(code),
-    });
-    words
-}
-
-struct Grid<'a> {
-    terrain: &'a Terrain,
-    width: usize,
-    /// For each cell, a bit for each of [`STEPS`] that neither leaves the map nor cuts a wall's corner.
-    exits: Vec<u8>,
-    /// The walls below and to the left of each corner of the grid.
-    wall_sums: Vec<u32>,
-}
-
-impl<'a> Grid<'a> {
-    fn new(terrain: &'a Terrain) -> Self {
-        let [width, height] = terrain.size.map(|cells| cells as usize);
-        let exits_of = |cell: usize| {
-            let is_open = |dx, dy| {
-                let (x, y) = ((cell % width).wrapping_add_signed(dx), (cell / width).wrapping_add_signed(dy));
-                x < width && y < height && !terrain.is_wall([x, y])
-            };
-            STEPS
-                .iter()
-                .rfold(0, |bits, &[dx, dy]| bits << 1 | u8::from(is_open(dx, dy) && is_open(dx, 0) && is_open(0, dy)))
-        };
-        let mut wall_sums = vec![0; (width + 1) * (height + 1)];
-        for (cell, &is_wall) in terrain.walls.iter().enumerate() {
-            let below = cell / width * (width + 1) + cell % width;
-            let left = below + width + 1;
-            wall_sums[left + 1] = u32::from(is_wall) + wall_sums[left] + wall_sums[below + 1] - wall_sums[below];
-        }
-        Self { terrain, width, exits: (0..width * height).map(exits_of).collect(), wall_sums }
-    }
-
-    /// A wall takes the region of the nearest open cell, so that a flier above it can be walked toward.
-    fn cell_words(&self, regions: &[(Rectangle, usize)]) -> Vec<u32> {
-        let mut region_of = vec![None; self.exits.len()];
-        let mut frontier = VecDeque::new();
-        for ((region, _), index) in regions.iter().zip(0..) {
-            for cell in cells_of(region).map(|[x, y]| y * self.width + x) {
-                region_of[cell] = Some(index);
-                frontier.push_back(cell);
-            }
-        }
-        while let Some(cell) = frontier.pop_front() {
-            let row = cell - cell % self.width..cell - cell % self.width + self.width;
-            let beside = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|next| row.contains(next));
-            for next in beside.chain([cell.wrapping_sub(self.width), cell + self.width]) {
-                if region_of.get(next) == Some(&None) {
-                    region_of[next] = region_of[cell];
-                    frontier.push_back(next);
-                }
-            }
-        }
-        let mut open = 0;
-        let word = |(&is_wall, region): (&bool, Option<u32>)| {
-            open += u32::from(!is_wall);
-            region.unwrap_or(0) | if is_wall { CELL_WALL } else { (open - 1) << 16 }
-        };
-        self.terrain.walls.iter().zip(region_of).map(word).collect()
-    }
-
-    /// Whether no wall lies in the box that holds both a cell and a goal.
-    fn is_clear(&self, [x, y]: [usize; 2], [columns, rows]: &Rectangle) -> bool {
-        let [left, right] = [x.min(columns.start), columns.end.max(x + 1)];
-        let [low, high] = [y.min(rows.start), rows.end.max(y + 1)];
-        let sum = |x, y| self.wall_sums[y * (self.width + 1) + x];
-        sum(right, high) + sum(left, low) == sum(left, high) + sum(right, low)
-    }
-
-    /// A route for every open cell.
-    fn district_row(&self, cells: &[[usize; 2]]) -> Vec<u32> {
-        let ends = |axis: usize| {
-            let places = || cells.iter().map(|cell| cell[axis]);
-            places().fold(usize::MAX, usize::min)..places().fold(0, usize::max) + 1
-        };
-        let map = self.terrain.size.map(|side| 0..side as usize);
-        let route = self.search(cells.iter().copied(), [ends(0), ends(1)], map.clone());
-        packed(cells_of(&map).filter(|&cell| !self.terrain.is_wall(cell)).map(|cell| route(cell).unwrap_or(NO_ROUTE)))
-    }
-
-    fn region_record(&self, region: &Rectangle, district_row: usize) -> Vec<u32> {
-        let (block, side) = (BLOCK as usize, WINDOW as usize);
-        let [x, y] = region.each_ref().map(|span| span.start / block * block);
-        let window = [(x, 0), (y, 1)]
-            .map(|(at, axis)| at.saturating_sub(block)..(at + 2 * block).min(self.terrain.size[axis] as usize));
-        let route = self.search(cells_of(region), region.clone(), window);
-        let code = |[dx, dy]: [usize; 2]| {
-            route([(x + dx).wrapping_sub(block), (y + dy).wrapping_sub(block)]).unwrap_or(NO_ROUTE)
-        };
-        [vec![(x | y << 16) as u32, district_row as u32], packed(cells_of(&[0..side, 0..side]).map(code))].concat()
-    }
-
-    /// The route from each cell to a goal, if there is one within `bounds`.
-    ///
-    /// This is Dijkstra's search out from the goal. Steps cost 2, or 3 on a diagonal, so four buckets serve as its queue.
-    fn search(
-        &self,
-        goal: impl Iterator<Item = [usize; 2]>,
-        goal_box: Rectangle,
-        bounds: Rectangle,
-    ) -> impl Fn([usize; 2]) -> Option<u32> {
-        // The search has a grid of its own. Its border costs nothing, so no step is ever taken onto it.
-        let width = bounds[0].len() + 2;
-        let [left, low] = [bounds[0].start, bounds[1].start];
-        let place_of = move |[x, y]: [usize; 2]| (y + 1 - low) * width + x + 1 - left;
-        let mut places = vec![Place::default(); width * (bounds[1].len() + 2)];
-        for y in bounds[1].clone() {
-            let exits = &self.exits[y * self.width..][bounds[0].clone()];
-            for (place, &exits) in places[place_of([left, y])..].iter_mut().zip(exits) {
-                *place = Place { cost: u32::MAX, code: ROUTE_STRAIGHT as u8, exits };
-            }
-        }
-        let mut buckets = [goal.map(place_of).collect(), Vec::new(), Vec::new(), Vec::new()];
-        buckets[0].iter().for_each(|&place| places[place].cost = 0);
-        let mut cost = 0;
-        while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some(place) = buckets[cost as usize % 4].pop() {
-                let exits = places[place].exits;
-                for (step, [dx, dy]) in STEPS.into_iter().enumerate() {
-                    let (next, total) =
-                        (place.wrapping_add_signed(dy * width as isize + dx), cost + 2 + step as u32 / 4);
-                    if exits >> step & 1 == 1 && total < places[next].cost {
-                        (places[next].cost, places[next].code) = (total, (3 * (1 - dy) + 1 - dx) as u8);
-                        buckets[total as usize % 4].push(next);
-                    }
-                }
-            }
-            cost += 1;
-        }
-        move |cell| {
-            let place = (bounds[0].contains(&cell[0]) && bounds[1].contains(&cell[1])).then(|| places[place_of(cell)]);
-            let Place { code, .. } = place.filter(|place| place.cost < u32::MAX)?;
-            Some(if self.is_clear(cell, &goal_box) { ROUTE_STRAIGHT } else { code.into() })
-        }
-    }
-}
-
-/// A cell during a search: the cheapest way from it that is known.
-#[derive(Clone, Copy, Default)]
-struct Place {
-    cost: u32,
-    code: u8,
-    exits: u8,
 }

@@ -15,6 +15,8 @@
 pub const ENTRY_POINT: &str = "play";
 /// The storage buffers that every variant binds.
 pub const STORAGE_BUFFERS: u32 = 22;
+/// Whether both twins keep their costlier checks. The simulator cannot tell, since it is never built with debug assertions.
+pub const IS_CHECKED: bool = cfg!(debug_assertions);
 
 /// The most threads that every adapter allows in a workgroup.
 const MOST_THREADS: u32 = 256;

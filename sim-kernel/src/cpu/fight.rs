@@ -1,7 +1,7 @@
 //! The tick loop.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
 
 use super::Fight;
 use super::slots::Slots;
@@ -69,7 +69,7 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             for side in Side::BOTH {
                 if self.tick == next_scans[side as usize] {
                     next_scans[side as usize] += self.players[side as usize].scan_period;
-                    self.scan_side(simd, side);
+                    self.scan_now(side);
                 }
             }
             let was_living = self.living;
@@ -83,8 +83,9 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
     }
 
     /// Makes one side's scan, whether or not it is due.
+    #[inline(never)]
     pub fn scan_now(&mut self, side: Side) {
-        dispatch!(Level::baseline(), simd => self.scan_side(simd, side));
+        dispatch!(self.level, simd => self.scan_side(simd, side));
     }
 
     /// A scan changes nothing that the other side's scan reads, so the two can go in turn.

@@ -39,6 +39,7 @@ mod units;
 mod walk;
 mod watch;
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 pub(crate) use attack::{missile_arrival, missile_victim};
@@ -55,20 +56,29 @@ const MOST_FIGHTS_A_TASK: usize = 64;
 
 /// Plays every pairing on every setup, on all cores.
 pub(crate) fn play(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
+    play_at(Level::new(), lineup, setups)
+}
+
+/// The same, with one instruction set.
+pub(crate) fn play_at(level: Level, lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
     match (lineup.arena.slots() <= 64, lineup.systems == 0) {
-        (true, true) => play_with::<1, false>(lineup, setups),
-        (true, false) => play_with::<1, true>(lineup, setups),
-        (false, true) => play_with::<MOST_WORDS, false>(lineup, setups),
-        (false, false) => play_with::<MOST_WORDS, true>(lineup, setups),
+        (true, true) => play_with::<1, false>(level, lineup, setups),
+        (true, false) => play_with::<1, true>(level, lineup, setups),
+        (false, true) => play_with::<MOST_WORDS, false>(level, lineup, setups),
+        (false, false) => play_with::<MOST_WORDS, true>(level, lineup, setups),
     }
 }
 
-fn play_with<const WORDS: usize, const RICH: bool>(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Outcome> {
+fn play_with<const WORDS: usize, const RICH: bool>(
+    level: Level,
+    lineup: &Lineup<'_>,
+    setups: &[Setup],
+) -> Vec<Outcome> {
     (0..lineup.pairings() * setups.len())
         .into_par_iter()
         .with_max_len(MOST_FIGHTS_A_TASK)
         .map_init(
-            || Fight::<WORDS, RICH>::new(lineup),
+            || Fight::<WORDS, RICH>::with_level(lineup, level),
             |fight, index| {
                 fight.start(index / setups.len(), &setups[index % setups.len()]);
                 fight.play_until(u32::MAX);

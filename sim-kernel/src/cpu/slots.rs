@@ -196,18 +196,23 @@ impl<T: Copy + Default> Default for PerSlot<T> {
     }
 }
 
+/// The remainder is cheaper than a test of the bounds.
+#[inline(always)]
+fn place(slot: u32) -> usize {
+    assert!(!shaders::IS_CHECKED || (slot as usize) < MOST_SLOTS);
+    slot as usize % MOST_SLOTS
+}
+
 impl<T> ops::Index<u32> for PerSlot<T> {
     type Output = T;
     fn index(&self, slot: u32) -> &T {
-        debug_assert!((slot as usize) < MOST_SLOTS);
-        &self.0[slot as usize % MOST_SLOTS]
+        &self.0[place(slot)]
     }
 }
 
 impl<T> ops::IndexMut<u32> for PerSlot<T> {
     fn index_mut(&mut self, slot: u32) -> &mut T {
-        debug_assert!((slot as usize) < MOST_SLOTS);
-        &mut self.0[slot as usize % MOST_SLOTS]
+        &mut self.0[place(slot)]
     }
 }
 

@@ -1,6 +1,5 @@
 //! Tests that look inside a fight, and so cannot be outside the crate.
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -19,40 +18,8 @@ fn corpses(fight: &AnyFight<'_>) -> Vec<u32> {
         .collect()
 }
 
-/// Every instruction set that this processor has. Their registers differ in width, and so their squads in size.
-fn levels() -> Vec<Level> {
-    let mut levels = vec![Level::baseline(), Level::new()];
-    #[cfg(target_arch = "x86_64")]
-    levels
-        .extend(Level::new().as_sse4_2().map(Level::Sse4_2).into_iter().chain(Level::new().as_avx2().map(Level::Avx2)));
-    levels
-}
-
-fn play<const WORDS: usize, const RICH: bool>(lineup: &Lineup<'_>, setup: &Setup, level: Level) -> Outcome {
-    let mut fight = Fight::<WORDS, RICH>::with_level(lineup, level);
-    fight.start(0, setup);
-    fight.play_until(u32::MAX);
-    fight.score()
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn every_instruction_set_plays_alike(seed: u64, size in 2..48_u32, is_rich: bool) {
-        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
-        let arena = Arena::new(sample::scenario(&mut rng, size, if is_rich { Richness::Rich } else { Richness::Plain }));
-        let [ours, theirs] = Side::BOTH.map(|side| [sample::playbook(&mut rng, &arena, side)]);
-        let lineup = Lineup::new(&arena, &ours, &theirs).unwrap();
-        let setup = Setup::draw(&arena, Seed(seed, Purpose::Fight), 0);
-        let expected = super::play(&lineup, std::slice::from_ref(&setup))[0];
-        for level in levels() {
-            prop_assert_eq!(play::<MOST_WORDS, true>(&lineup, &setup, level), expected, "{:?}", level);
-            if arena.slots() <= 64 && lineup.systems == 0 {
-                prop_assert_eq!(play::<1, false>(&lineup, &setup, level), expected, "{:?}", level);
-            }
-        }
-    }
 
     /// In one of two copies of a fight, the dead are laid in the path of the living and given targets in every tick.
     #[test]

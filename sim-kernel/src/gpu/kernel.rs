@@ -45,10 +45,9 @@ impl Kernel {
     pub fn compile(device: &Device, variant: &Variant, is_gentle: bool, source: String) -> Result<Self, GpuError> {
         let descriptor =
             wgpu::ShaderModuleDescriptor { label: Some("fight"), source: wgpu::ShaderSource::Wgsl(source.into()) };
-        let keeps_all = cfg!(debug_assertions);
         let checks = wgpu::ShaderRuntimeChecks {
-            force_loop_bounding: keeps_all,
-            int_div_checks: keeps_all,
+            force_loop_bounding: shaders::IS_CHECKED,
+            int_div_checks: shaders::IS_CHECKED,
             ..Default::default()
         };
         #[expect(

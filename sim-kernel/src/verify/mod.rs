@@ -4,6 +4,7 @@ mod mismatch;
 
 use std::ops::Range;
 
+use fearless_simd::Level;
 use rand::RngExt;
 use rayon::prelude::*;
 
@@ -12,8 +13,8 @@ use crate::gpu::{Batch, Gpu, GpuError};
 use crate::replay::Replay;
 use crate::sample::Richness;
 use crate::scenario::{Scenario, Side};
-use crate::tables::{Arena, Lineup};
-use crate::{Purpose, Seed, Setup, limits, sample};
+use crate::tables::{Arena, Lineup, Outcome};
+use crate::{Purpose, Seed, Setup, cpu, limits, sample};
 pub use mismatch::Mismatch;
 use mismatch::part;
 
@@ -40,6 +41,20 @@ const RICHNESSES: [Richness; 6] =
 const CHECKED_TICKS: [u32; 4] = [41, 102, 239, u32::MAX];
 /// Fights in one pass through [`SIZES`]. Each scenario costs a shader compilation.
 const FIGHTS_A_PASS: usize = 5000;
+
+/// The reference's outcomes with each instruction set that this processor has. Their squads differ in size, but these must not.
+pub fn outcomes_by_instruction_set(lineup: &Lineup<'_>, setups: &[Setup]) -> Vec<Vec<Outcome>> {
+    let best = Level::new();
+    let levels = [
+        Some(Level::baseline()),
+        #[cfg(target_arch = "x86_64")]
+        best.as_sse4_2().map(Level::Sse4_2),
+        #[cfg(target_arch = "x86_64")]
+        best.as_avx2().map(Level::Avx2),
+        Some(best),
+    ];
+    levels.into_iter().flatten().map(|level| cpu::play_at(level, lineup, setups)).collect()
+}
 
 /// One scenario with random playbooks and setups.
 pub struct Trial {

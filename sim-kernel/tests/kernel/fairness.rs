@@ -6,7 +6,7 @@ use sim_kernel::control::Playbook;
 use sim_kernel::replay::Replay;
 use sim_kernel::sample::Richness;
 use sim_kernel::scenario::Side;
-use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup, sample};
+use sim_kernel::{Arena, Backend, Lineup, Purpose, Seed, Setup, sample, verify};
 
 use crate::stage::seeded;
 
@@ -36,6 +36,16 @@ proptest! {
             prop_assert_eq!(setups[fight].margin(&outcomes[fight]), -turned[fight].margin(&swapped[fight]));
             prop_assert_eq!(outcomes[fight].ticks, swapped[fight].ticks);
         }
+    }
+
+    #[test]
+    fn every_instruction_set_plays_alike(seed: u64, size in prop_oneof![20 => 1..20_u32, 1 => 20..=128_u32], richness in richness()) {
+        let mut rng = Seed(seed, Purpose::Sampling).rng(0);
+        let arena = Arena::new(sample::scenario(&mut rng, size, richness));
+        let [ours, theirs] = Side::BOTH.map(|side| [playbook(&mut rng, &arena, side)]);
+        let setups = Setup::draw_many(&arena, Seed(seed, Purpose::Fight), 0..1);
+        let outcomes = verify::outcomes_by_instruction_set(&Lineup::new(&arena, &ours, &theirs).unwrap(), &setups);
+        prop_assert!(outcomes.iter().all(|each| *each == outcomes[0]), "{outcomes:?}");
     }
 
     #[test]

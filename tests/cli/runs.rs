@@ -1,8 +1,5 @@
 //! `run`, `resume` and the run's folder.
 
-use std::process::Stdio;
-use std::time::Duration;
-
 use crate::desk::{Desk, SMALL_JOB};
 use crate::vulkan;
 
@@ -94,6 +91,9 @@ fn a_time_budget_replaces_the_jobs_generations() {
 #[cfg(unix)]
 #[test]
 fn a_live_run_keeps_others_out_and_an_interrupt_ends_it_with_all_its_files() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
     let desk = Desk::with(&[("job.toml", SMALL_JOB)]);
     let mut child =
         desk.command("run job.toml --time 5m --out run").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();

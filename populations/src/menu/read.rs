@@ -149,7 +149,7 @@ impl Contents {
 fn check_roster(table: &Table<'_>, roster: &Roster) -> Result<()> {
     let agrees = |given: Option<Value<'_>>, own: &str| match given {
         Some(given) if given.text()? != own => Err(given.error(
-            format!("the roster in use has `{own}` here"),
+            format!("the file was made with another roster: the one in use has `{own}` here"),
             "give the roster that the file was made with as `--roster`, and change ids there",
         )),
         _ => Ok(()),

@@ -48,6 +48,7 @@ impl<'a, const WORDS: usize, const RICH: bool> Fight<'a, WORDS, RICH> {
         if self.extras[slot].cast_start == NOT_YET {
             if !self.bodies.is_within(slot, target, action.range) {
                 let reach = self.bodies.radius[slot] + action.range + self.bodies.radius[target];
+                // As in an attacker's pursuit, a target that walks is given the whole step.
                 let reach = reach * u32::from(!self.walking.contains(target));
                 return Some(Errand::Approach { point: self.bodies.position(target), reach });
             }

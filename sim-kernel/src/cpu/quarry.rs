@@ -51,10 +51,6 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             && (best == Choice::NONE || is_walled_off(best.slot()))
     }
 
-    fn is_in_range(&self, slot: u32, enemy: u32) -> bool {
-        self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2)
-    }
-
     /// Unless `best` is in range, turns the unit on whoever has hit it, or had provoked it, or, if it was idle, has hit
     /// the closest ally that calls for help. Returns whether it did.
     pub(super) fn retaliates(&mut self, side: Side, slot: u32, best: Choice) -> bool {
@@ -85,6 +81,10 @@ impl<const WORDS: usize, const RICH: bool> Fight<'_, WORDS, RICH> {
             self.units.is_provoked[slot] = 1;
         }
         can_answer
+    }
+
+    fn is_in_range(&self, slot: u32, enemy: u32) -> bool {
+        self.bodies.distance_squared(slot, enemy) <= self.matchup(slot, enemy).reach.pow(2)
     }
 
     /// With no candidate, a unit takes the closest enemy in acquire range. Failing that it advances on

@@ -12,7 +12,7 @@ jobs:
   test:
     runs-on: ubuntu-latest
     # On Ubuntu, apt's chromium is only a stub for a snap.
-    container: rust:1.95-bookworm
+    container: rust:1.100-bookworm
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4

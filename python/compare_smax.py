@@ -12,6 +12,7 @@ neither its compilation nor its resets are timed.
 
 import argparse
 import json
+import math
 import statistics
 import subprocess
 import time
@@ -23,9 +24,17 @@ from jaxmarl.environments.smax import SMAX, map_name_to_scenario
 from jaxmarl.environments.smax.heuristic_enemy import create_heuristic_policy, get_heuristic_policy_initial_state
 
 SCENARIOS = ["3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m"]
-BATCHES = {"cpu": [64, 512, 2048], "gpu": [4096, 65_536, 262_144]}
+BATCHES = {"cpu": [64, 512, 2048], "gpu": [4096, 65_536, 1_048_576]}
+# SMAX's observations grow with the pairs of units. This many take about 14 GB.
+MOST_PAIRS = 1 << 28
 STEPS = 64
 ROUNDS = 3
+
+
+def batches(scenario: str, backend: str) -> set[int]:
+    armies = map_name_to_scenario(scenario)
+    largest = 1 << int(math.log2(MOST_PAIRS / (armies.num_allies + armies.num_enemies) ** 2))
+    return {min(batch, largest) for batch in BATCHES[backend]}
 
 
 def smax_timer(scenario: str, batch: int) -> Callable[[], float]:
@@ -80,7 +89,7 @@ def main() -> None:
     print("| Scenario | Evochamber | SMAX | Ratio |\n| --- | ---: | ---: | ---: |", flush=True)
     ratios = []
     for scenario in arguments.scenarios:
-        timers = [smax_timer(scenario, batch) for batch in BATCHES[backend]]
+        timers = [smax_timer(scenario, batch) for batch in batches(scenario, backend)]
         fastest = max(timers, key=lambda timer: max(timer(), timer()))
         rounds = [(our_speed(arguments.evochamber, scenario, backend), fastest()) for _ in range(ROUNDS)]
         ours, theirs = (statistics.median(speeds) for speeds in zip(*rounds, strict=True))

@@ -79,7 +79,7 @@ impl Trial {
             let a_side = fights.isqrt().min(PLAYBOOKS);
             let playbooks = Side::BOTH.map(|side| {
                 let draw = |_| Playbook {
-                    scan_period: Some(2 * arena.scenario().scan_period).filter(|_| rng.random_ratio(1, 5)),
+                    scan_period: rng.random_ratio(1, 5).then_some(2 * arena.scenario().scan_period),
                     settings: sample::settings(&mut rng, richness != Richness::Plain),
                     ..sample::playbook(&mut rng, &arena, side)
                 };

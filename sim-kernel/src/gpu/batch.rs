@@ -4,6 +4,7 @@ use std::collections::hash_map::Entry;
 use std::ops::Range;
 use std::time::Instant;
 
+use rayon::prelude::*;
 use shaders::Variant;
 use wgpu::BufferUsages as Usage;
 
@@ -17,6 +18,8 @@ use crate::tables::*;
 /// The most memory for the units of one round. A software driver takes it from the host.
 const SAVED_BYTES: u64 = 256 << 20;
 const SOFTWARE_SAVED_BYTES: u64 = 16 << 20;
+/// The fewest outcomes that are worth waking another core for.
+const OUTCOMES_A_TASK: usize = 8192;
 
 /// A lineup and its setups on the device. A *round* is the fights that are dispatched together.
 pub(crate) struct Batch<'a> {
@@ -177,12 +180,12 @@ impl<'a> Batch<'a> {
     /// Reads the outcomes of a round that has been played to its end.
     pub fn append_outcomes(&mut self, outcomes: &mut Vec<Outcome>) -> Result<(), GpuError> {
         let first = outcomes.len();
-        self.read(
-            |round| &round.outcomes,
-            size_of::<Outcome>() as u64,
-            |words| outcomes.extend_from_slice(bytemuck::cast_slice(words)),
-        )?;
-        if outcomes[first..].iter().any(|outcome| outcome.ticks == 0) {
+        // One core would take longer over small fights' outcomes than the GPU took to play them.
+        let copy = |words: &[u32]| {
+            outcomes.par_extend(bytemuck::cast_slice::<_, Outcome>(words).par_iter().with_min_len(OUTCOMES_A_TASK));
+        };
+        self.read(|round| &round.outcomes, size_of::<Outcome>() as u64, copy)?;
+        if outcomes[first..].par_iter().with_min_len(OUTCOMES_A_TASK).any(|outcome| outcome.ticks == 0) {
             return Err(self.device.error("a fight did not finish"));
         }
         Ok(())

@@ -12,15 +12,27 @@ pub fn fold(name: &str) -> String {
     folded(name).collect()
 }
 
-/// Most signs are kept, since `Marine` and `Marine+` are two names. An accent may be a character of its own or not.
+/// Most signs are kept, since `Marine`, `Marine+` and `Marine'` are three names. An accent may be a character of its own or not.
 fn folded(name: &str) -> impl Iterator<Item = char> {
     let is_ignored = |letter| is_gap(letter) || matches!(letter, '-' | '\u{2010}'..='\u{2014}' | '.' | '%');
-    name.nfd().filter(move |&letter| !is_ignored(letter)).flat_map(char::to_lowercase)
+    let straighten = |letter| if is_apostrophe(letter) { '\'' } else { letter };
+    unquoted(name).nfd().filter(move |&letter| !is_ignored(letter)).map(straighten).flat_map(char::to_lowercase)
+}
+
+/// The text without what surrounds it. An apostrophe is a quote only as one of a pair.
+pub(crate) fn unquoted(text: &str) -> &str {
+    let text = text.trim_matches(is_gap);
+    let inside = text.strip_prefix(is_apostrophe).and_then(|rest| rest.strip_suffix(is_apostrophe));
+    inside.map_or(text, |inside| inside.trim_matches(is_gap))
+}
+
+fn is_apostrophe(letter: char) -> bool {
+    matches!(letter, '\'' | '‘'..='‛')
 }
 
 /// Whether a character only separates or surrounds words.
 pub(crate) fn is_gap(letter: char) -> bool {
-    is_blank(letter) || matches!(letter, '_' | '"' | '\'' | '‘'..='„' | '«' | '»')
+    is_blank(letter) || matches!(letter, '_' | '"' | '“'..='„' | '«' | '»')
 }
 
 /// Whether a character is a space, or one of the invisible marks that come with text from a web page.

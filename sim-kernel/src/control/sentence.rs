@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::{Allegiance, Condition, Glossary, Operand, Operator, Property, Trait, Validator};
 use crate::input::{InputError, Result, Value};
-use crate::names::is_gap;
+use crate::names::{is_gap, unquoted};
 use crate::{Fixed, limits, names};
 
 /// Every spelling of each operator. Where one starts with another, the longer stands first.
@@ -27,7 +27,7 @@ struct Words<'a>(&'a str);
 impl<'a> Words<'a> {
     /// A whole sentence without its full stop, unless it is too long to be one.
     fn of(sentence: &'a str) -> Option<Self> {
-        let mut words = sentence.chars().nth(LONGEST_SENTENCE).is_none().then_some(Self(sentence))?;
+        let mut words = sentence.chars().nth(LONGEST_SENTENCE).is_none().then(|| Self(unquoted(sentence)))?;
         words.take_last(&["."]);
         Some(words)
     }
@@ -40,7 +40,7 @@ impl<'a> Words<'a> {
                 rest.strip_prefix(|typed: char| typed.eq_ignore_ascii_case(&letter))
             })
         });
-        self.0 = rest.unwrap_or(self.0).trim_matches(is_gap);
+        self.0 = unquoted(rest.unwrap_or(self.0));
         rest.is_some()
     }
 
@@ -51,7 +51,7 @@ impl<'a> Words<'a> {
                 rest.trim_end_matches(is_gap).strip_suffix(|typed: char| typed.eq_ignore_ascii_case(&letter))
             })
         });
-        self.0 = rest.unwrap_or(self.0).trim_matches(is_gap);
+        self.0 = unquoted(rest.unwrap_or(self.0));
         rest.is_some()
     }
 
@@ -60,7 +60,7 @@ impl<'a> Words<'a> {
         self.0.char_indices().find_map(|(offset, _)| {
             let mut right = Self(&self.0[offset..]);
             let &(operator, _) = OPERATORS.iter().find(|(_, spellings)| right.take_first(spellings))?;
-            Some((Self(self.0[..offset].trim_matches(is_gap)), operator, right))
+            Some((Self(unquoted(&self.0[..offset])), operator, right))
         })
     }
 }

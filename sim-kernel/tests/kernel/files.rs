@@ -3,6 +3,7 @@
 use std::fs;
 
 use sim_kernel::Fixed;
+use sim_kernel::control::{Allegiance, Glossary, Validator};
 use sim_kernel::input::to_toml;
 use sim_kernel::roster::Roster;
 use sim_kernel::scenario::{self, Scenario};
@@ -110,6 +111,22 @@ fn a_sign_makes_another_name_and_a_bonus_joins_those_inherited() {
     let changes = "[roster]\nextends = 'sc2'\nunits.'Marauder+' = { like = 'Marauder', weapon.bonus.Light = 3 }";
     let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
     assert_eq!(["Marauder", "Marauder+"].map(|name| roster.unit(name).unwrap().weapons[0].bonus.len()), [1, 2]);
+}
+
+#[test]
+fn an_apostrophe_makes_another_name_unless_it_is_one_of_a_pair() {
+    let changes = "[roster]\nextends = 'sc2'\nunits.\"Marine'\" = { like = 'Marine', health = 90 }";
+    let roster = scenario(&format!("{PLAIN}{changes}")).unwrap().roster;
+    let glossary = Glossary::of_roster(&roster);
+    for (typed, name) in
+        [("Marine'", "Marine'"), ("marine’", "Marine'"), ("'Marine'", "Marine"), ("‘Marine’", "Marine")]
+    {
+        assert_eq!(roster.unit(typed).unwrap().name, name);
+        for sentence in [format!("Enemy units of type {typed}"), format!("‘enemy of type {typed}.’")] {
+            let validator = Validator::parse(&sentence, &glossary, Allegiance::Enemy).unwrap();
+            assert_eq!(validator.to_string(), format!("Enemy units of type {name}"));
+        }
+    }
 }
 
 #[test]

@@ -25,7 +25,7 @@ from jaxmarl.environments.smax.heuristic_enemy import create_heuristic_policy, g
 
 SCENARIOS = ["3m", "5m_vs_6m", "3s5z", "10m_vs_11m", "27m_vs_30m"]
 BATCHES = {"cpu": [64, 512, 2048], "gpu": [4096, 65_536, 1_048_576]}
-# SMAX's observations grow with the pairs of units. This many take about 14 GB.
+# SMAX's observations take 13 floats for each pair of units, which for this many comes to 14 GB.
 MOST_PAIRS = 1 << 28
 STEPS = 64
 ROUNDS = 3

@@ -18,7 +18,7 @@ use crate::tables::*;
 /// The most memory for the units of one round. A software driver takes it from the host.
 const SAVED_BYTES: u64 = 256 << 20;
 const SOFTWARE_SAVED_BYTES: u64 = 16 << 20;
-/// The fewest outcomes that are worth waking another core for.
+/// Fewer outcomes than this are not split between cores.
 const OUTCOMES_A_TASK: usize = 8192;
 
 /// A lineup and its setups on the device. A *round* is the fights that are dispatched together.
@@ -180,7 +180,7 @@ impl<'a> Batch<'a> {
     /// Reads the outcomes of a round that has been played to its end.
     pub fn append_outcomes(&mut self, outcomes: &mut Vec<Outcome>) -> Result<(), GpuError> {
         let first = outcomes.len();
-        // One core would take longer over small fights' outcomes than the GPU took to play them.
+        // The GPU idles until this is done, and a round can bring tens of megabytes.
         let copy = |words: &[u32]| {
             outcomes.par_extend(bytemuck::cast_slice::<_, Outcome>(words).par_iter().with_min_len(OUTCOMES_A_TASK));
         };
